@@ -1,0 +1,6 @@
+#ifndef GR_CORE_VERSION_H
+#define GR_CORE_VERSION_H
+
+#define GR_VERSION "0.1.0"
+
+#endif

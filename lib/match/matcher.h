@@ -1,0 +1,24 @@
+/* Finding the records that hold a given pattern. */
+#ifndef GR_MATCH_MATCHER_H
+#define GR_MATCH_MATCHER_H
+
+#include "data/dataset.h"
+
+/* An index of one database, with scratch space for each of `threads` workers. */
+typedef struct gr_matcher gr_matcher_t;
+
+/* Matches graphs where the family has them, else vectors. Where it has GR_HAS_POSITIVES, records
+ * without a class are left out, as they are from its supports. The database must outlive it. */
+int gr_matcher_new(gr_matcher_t **self, const gr_database_t *database, const gr_family_t *family,
+                   unsigned threads);
+void gr_matcher_free(gr_matcher_t *self);
+
+/* Sets the pattern's `support` and `occurrences`, valid until that worker's next call. It is
+ * fastest when a worker's patterns come in a miner's order. */
+int gr_matcher_find(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern);
+
+/* One embedding of a connected graph in a record: 1 with an image for each vertex, or 0. */
+int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *graph, uint32_t record,
+                     uint32_t *images);
+
+#endif
