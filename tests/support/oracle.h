@@ -25,6 +25,7 @@ typedef struct {
     gr_dictionary_t keys; /* by pattern: a form equal exactly for equal patterns */
 } oracle_t;
 
+/* These take any database of up to 64 records, each of up to 16 vertices and 20 edges. */
 void oracle_subgraphs(oracle_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
 void oracle_subvectors(oracle_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
 
