@@ -46,8 +46,8 @@ typedef struct {
      * once in a cursor's life). The list stays put until the node is left. */
     int (*expand)(void *cursor, uint32_t min_support, const gr_child_t **children, size_t *count);
 
-    /* Steps down to a child by its index in that list, and returns a GR_NODE_ value. The root's
-     * children may be entered in any order and more than once; others, in ascending order. */
+    /* Steps down to a child by its index in that list, and returns a GR_NODE_ value. Children may
+     * be entered in any order, and more than once. */
     int (*enter)(void *cursor, size_t index, uint32_t min_support);
     void (*leave)(void *cursor);
 
