@@ -37,6 +37,7 @@ typedef struct {
      * the order of a search on one thread. May be NULL. */
     int (*output)(void *context, const gr_pattern_t *pattern, gr_error_t *error);
     unsigned output_parts;
+    size_t output_budget; /* bytes of output held back in memory; 0 for the default */
 
     void *context;
 } gr_search_t;

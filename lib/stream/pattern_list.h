@@ -4,7 +4,7 @@
 #define GR_STREAM_PATTERN_LIST_H
 
 #include "data/dataset.h"
-#include "stream/wire.h"
+#include "stream/shapes.h"
 
 /* The graph and the vector of the latest pattern. */
 typedef struct {
@@ -34,11 +34,15 @@ void gr_pattern_list_free(gr_pattern_list_t *self);
 typedef struct {
     unsigned parts;
     gr_wire_t wire;
-    const gr_database_t *database; /* where set, the bytes are untrusted and checked against it */
+
+    /* Where `database` is set the bytes are untrusted, and are checked against it and these. */
+    const gr_database_t *database;
+    uint32_t vertex_label_count, edge_label_count, feature_count;
+
     gr_pattern_history_t history;
     gr_buffer_t name;
-    gr_u32s_t occurrences, embeddings, scratch;
-    gr_adjacency_t adjacency;
+    gr_u32s_t occurrences, embeddings;
+    gr_graph_checker_t checker;
 } gr_pattern_cursor_t;
 
 /* The list must not change while the cursor reads it. */

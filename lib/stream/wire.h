@@ -68,6 +68,9 @@ static inline size_t gr_wire_left(const gr_wire_t *self)
 
 static inline uint64_t gr_wire_get(gr_wire_t *self)
 {
+    if (__builtin_expect(self->at < self->end && *self->at < 0x80, 1)) {
+        return *self->at++;
+    }
     uint64_t number = 0;
     for (unsigned shift = 0; self->at < self->end && shift < 64; shift += 7) {
         unsigned byte = *self->at++;
