@@ -9,10 +9,12 @@
 /* One thread's scratch space. The labels must outlive it, and must not grow meanwhile. */
 typedef struct gr_canon gr_canon_t;
 
+/* The caller frees it even after a failure. */
 int gr_canon_new(gr_canon_t **self, const gr_labels_t *labels);
 void gr_canon_free(gr_canon_t *self);
 
-/* Valid until the gr_canon_t is next used. */
+/* Valid until the next gr_canon_run. Vertices are numbered depth first; an edge runs from the lower
+ * number to the higher, unless it closes a ring. */
 typedef struct {
     gr_graph_t graph;      /* renumbered: within one database, equal arrays for isomorphic graphs */
     const uint32_t *order; /* order[v] is the original number of its vertex v */
