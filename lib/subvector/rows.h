@@ -1,0 +1,42 @@
+/* A database's vectors as the sub-vector search wants them.
+ *
+ * An item is a feature with a count that some record has. Counts are clipped to the highest that
+ * is frequent, which changes no frequent floor. A row lists one item for each of its features,
+ * and stands for the records that then look alike. */
+#ifndef GR_SUBVECTOR_ROWS_H
+#define GR_SUBVECTOR_ROWS_H
+
+#include "search/tree.h"
+
+/* All-zero is safe to free. Rows are numbered from the one with the most records down. */
+typedef struct {
+    uint32_t count;
+    uint32_t feature_count;
+    gr_entries_t items; /* ascending by feature, then by count */
+
+    /* Row r has cells[first_cell[r]] up to cells[first_cell[r + 1]]: its items, ascending. */
+    gr_u32s_t cells;
+    size_t *first_cell;
+
+    uint32_t *records, *first_record; /* likewise */
+} gr_rows_t;
+
+int gr_rows_init(gr_rows_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
+void gr_rows_free(gr_rows_t *self);
+
+static inline uint32_t gr_rows_weight(const gr_rows_t *self, uint32_t row)
+{
+    return self->first_record[row + 1] - self->first_record[row];
+}
+
+/* The index of the first of some ascending values that is at least `least`, or their count. */
+static inline size_t gr_first_at_least(const uint32_t *values, size_t count, uint32_t least)
+{
+    size_t low = 0;
+    for (size_t span = count + 1; span > 1; span -= span / 2) {
+        low += values[low + span / 2 - 1] < least ? span / 2 : 0;
+    }
+    return low;
+}
+
+#endif
