@@ -5,8 +5,8 @@
 
 #include "cli/options.h"
 #include "core/parallel.h"
+#include "formats/input.h"
 #include "rank/ranking.h"
-#include "stream/stream.h"
 
 typedef struct gr_cli gr_cli_t;
 
@@ -27,17 +27,6 @@ typedef struct {
     /* Returns a status, with the message in cli->error. On success the output is committed. */
     int (*run)(gr_cli_t *cli, void *settings);
 } gr_tool_t;
-
-/* A stream, or gSpan text as a stream without patterns. All-zero is safe to free. Once opened it
- * must stay where it is. */
-typedef struct {
-    gr_source_t source;
-    gr_dataset_t dataset;
-    gr_reader_t reader;
-} gr_input_t;
-
-int gr_input_open(gr_input_t *self, const char *path, gr_error_t *error);
-void gr_input_free(gr_input_t *self);
 
 struct gr_cli {
     const gr_tool_t *tool;
@@ -72,6 +61,9 @@ int gr_cli_next(gr_cli_t *self, gr_pattern_t *pattern);
  * follow. On a terminal all this shows the top of a table instead. */
 int gr_cli_begin(gr_cli_t *self);
 int gr_cli_write(gr_cli_t *self, const gr_pattern_t *pattern);
+
+/* gr_cli_write in the form of a search's `output`, whose context is the gr_cli_t. */
+int gr_cli_output(void *cli, const gr_pattern_t *pattern, gr_error_t *error);
 
 /* Sorts a ranking and writes its patterns. */
 int gr_cli_write_ranking(gr_cli_t *self, gr_ranking_t *ranking);

@@ -9,6 +9,7 @@ enum {
     GR_MAX_RECORDS = 1000000000,
     GR_MAX_COUNT = 1000000000, /* of one feature in one record */
     GR_MAX_BLOCK = 1 << 30,    /* bytes in a block of the stream, so in one record or pattern */
+    GR_MAX_YAML_SIZE = 256 << 20,
     GR_MAX_YAML_DEPTH = 32,
     GR_MAX_THREADS = 4096,
 };

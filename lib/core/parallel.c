@@ -66,7 +66,7 @@ int gr_parallel_for(unsigned threads, size_t count, gr_job_t job, void *context,
         }
     }
     int status = GR_MIN(first->status, GR_OK);
-    if (status < 0 && error != NULL) {
+    if (status < 0 && error != NULL && first->error.message[0] != '\0') {
         *error = first->error;
     }
     free(workers);

@@ -73,6 +73,13 @@ static inline uint32_t gr_database_class(const gr_database_t *self, uint32_t rec
     return self->classes.count > 0 ? self->classes.items[record] : GR_NONE;
 }
 
+/* Empty for a record without a class. */
+static inline const char *gr_database_class_name(const gr_database_t *self, uint32_t record)
+{
+    uint32_t id = gr_database_class(self, record);
+    return id != GR_NONE ? gr_dictionary_text(&self->class_names, id) : "";
+}
+
 static inline uint32_t gr_basis_count(const gr_basis_t *self)
 {
     return gr_dictionary_count(&self->names);

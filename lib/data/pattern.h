@@ -2,6 +2,7 @@
 #ifndef GR_DATA_PATTERN_H
 #define GR_DATA_PATTERN_H
 
+#include "core/buffer.h"
 #include "data/graph.h"
 #include "data/vector.h"
 
@@ -34,6 +35,16 @@ typedef struct {
     const uint32_t *embeddings;  /* each a record number, then the image of every vertex */
     uint32_t embedding_count;
 } gr_pattern_t;
+
+/* Appends the name of a stream's `serial`th pattern (from 0): its own, or its number from 1. */
+static inline void gr_pattern_add_name(const gr_pattern_t *self, uint64_t serial, gr_buffer_t *text)
+{
+    if (self->name != NULL && self->name[0] != '\0') {
+        gr_buffer_add_text(text, self->name);
+    } else {
+        gr_buffer_add_number(text, serial + 1);
+    }
+}
 
 /* What gave the p-values. */
 typedef enum {

@@ -6,6 +6,10 @@
 
 #include "core/buffer.h"
 
+enum {
+    GR_YAML_VERSION = 1
+};
+
 /* All-zero is safe to free. */
 typedef struct {
     const char *name;
@@ -52,7 +56,6 @@ int gr_yaml_real(gr_yaml_t *self, const yaml_node_t *node, double *real);
 typedef struct {
     yaml_emitter_t emitter;
     int status;
-    unsigned depth;
     uint64_t is_list; /* a bit for each open collection */
 } gr_yaml_writer_t;
 
