@@ -11,6 +11,7 @@ MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := all
 
 include mk/build.mk mk/test.mk
+-include mk/bench.mk mk/demo.mk mk/fuzz.mk
 
 .PHONY: help clean
 help: ## list the targets

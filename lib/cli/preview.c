@@ -23,8 +23,9 @@ int gr_preview_begin(gr_preview_t *self, const gr_dataset_t *dataset, gr_error_t
 int gr_preview_add(gr_preview_t *self, const gr_pattern_t *pattern)
 {
     uint64_t serial = self->row_count++;
-    return serial < PREVIEW_ROWS ? gr_table_add_pattern(self->table, 0, serial, pattern, &self->rows)
-                                 : GR_OK;
+    return serial < PREVIEW_ROWS
+               ? gr_table_add_pattern(self->table, 0, serial, pattern, &self->rows)
+               : GR_OK;
 }
 
 /* Appends at most `width` characters of a cell, marking a cut, and returns how many. */

@@ -12,8 +12,8 @@
 static const double TICK = 0.5;
 static const double FIRST_ON_TERMINAL = 1;
 static const double FIRST_IN_LOG = 30;
-static const double EXPLODING_AFTER = 5;    /* seconds, */
-static const double EXPLODING_TOTAL = 3600; /* if the whole looks like taking this long, */
+static const double EXPLODING_AFTER = 5;             /* seconds, */
+static const double EXPLODING_TOTAL = 3600;          /* if the whole looks like taking this long, */
 static const uint64_t EXPLODING_PATTERNS = 50000000; /* or it has found this many */
 
 static struct {
@@ -45,7 +45,8 @@ static sample_t take_sample(const gr_progress_t *progress)
 /* The first subtrees often go quickly, so the time left is judged by the recent pace. */
 static bool is_exploding(sample_t earlier, sample_t now, double elapsed)
 {
-    double pace = ((double)now.share_parts - (double)earlier.share_parts) / (now.wall - earlier.wall);
+    double pace =
+        ((double)now.share_parts - (double)earlier.share_parts) / (now.wall - earlier.wall);
     double left = (double)GR_PROGRESS_WHOLE - (double)now.share_parts;
     return elapsed >= EXPLODING_AFTER &&
            (now.patterns > EXPLODING_PATTERNS || left > pace * EXPLODING_TOTAL);

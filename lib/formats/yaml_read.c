@@ -22,7 +22,8 @@ static int read_whole(gr_yaml_t *self, const char *path, gr_buffer_t *bytes)
                                 GR_MAX_YAML_SIZE >> 20));
         }
         GR_CHECK(GR_RESERVE(bytes, bytes->count + READ_SIZE));
-        GR_CHECK(gr_source_read(&source, bytes->items + bytes->count, READ_SIZE, &got, self->error));
+        GR_CHECK(
+            gr_source_read(&source, bytes->items + bytes->count, READ_SIZE, &got, self->error));
     }
 out:
     gr_source_free(&source);
@@ -65,8 +66,9 @@ static int check_events(gr_yaml_t *self, yaml_parser_t *parser, const gr_buffer_
         const char *problem = depth > GR_MAX_YAML_DEPTH  ? "the YAML is nested too deeply"
                               : type == YAML_ALIAS_EVENT ? "aliases (*) are not read: write it out"
                               : documents > 1            ? "a second YAML document starts here"
-                              : type == YAML_STREAM_END_EVENT && documents == 0 ? "the file is empty"
-                                                                                : NULL;
+                              : type == YAML_STREAM_END_EVENT && documents == 0
+                                  ? "the file is empty"
+                                  : NULL;
         if (problem != NULL) {
             return GR_FAIL_AT(self->error, self->name, line, "%s", problem);
         }
@@ -153,7 +155,8 @@ int gr_yaml_check_kind(gr_yaml_t *self, const char *kind)
     const char *found;
     GR_TRY(gr_yaml_text(self, node, &found));
     if (strcmp(found, kind) != 0) {
-        return GR_YAML_FAIL(self, node, "this is a %.80s file, but a %s file is needed", found, kind);
+        return GR_YAML_FAIL(self, node, "this is a %.80s file, but a %s file is needed", found,
+                            kind);
     }
     yaml_node_t *version_node;
     uint32_t version;
@@ -235,9 +238,10 @@ size_t gr_yaml_length(const yaml_node_t *node)
 
 yaml_node_t *gr_yaml_item(gr_yaml_t *self, const yaml_node_t *node, size_t index)
 {
-    return yaml_document_get_node(&self->document, node->type == YAML_SEQUENCE_NODE
-                                                       ? node->data.sequence.items.start[index]
-                                                       : node->data.mapping.pairs.start[index].value);
+    return yaml_document_get_node(&self->document,
+                                  node->type == YAML_SEQUENCE_NODE
+                                      ? node->data.sequence.items.start[index]
+                                      : node->data.mapping.pairs.start[index].value);
 }
 
 yaml_node_t *gr_yaml_key(gr_yaml_t *self, const yaml_node_t *mapping, size_t index)

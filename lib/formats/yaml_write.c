@@ -25,7 +25,8 @@ static void emit_scalar(gr_yaml_writer_t *self, const char *text, yaml_scalar_st
 {
     yaml_event_t event;
     emit(self,
-         yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1, style),
+         yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
+                                      style),
          &event);
 }
 

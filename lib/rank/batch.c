@@ -36,7 +36,8 @@ static int add_pattern(gr_rank_batch_t *self, const gr_rank_store_t *store, size
     unsigned parts = store->patterns.parts;
     gr_pattern_t pattern;
     GR_TRY(fetch(self, store, serial, &pattern));
-    GR_TRY(GR_PUSH(&self->places, (gr_rank_place_t){self->patterns.bytes.count, self->texts.count}));
+    GR_TRY(
+        GR_PUSH(&self->places, (gr_rank_place_t){self->patterns.bytes.count, self->texts.count}));
     if (parts & GR_HAS_GRAPH) {
         gr_canonical_t canonical;
         GR_TRY(gr_canon_run(self->canon, &pattern.graph, &canonical));

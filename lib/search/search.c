@@ -355,6 +355,11 @@ int gr_visit_is_closed(const gr_visit_t *self)
     return searcher->kind->is_closed != NULL ? searcher->kind->is_closed(searcher->cursor) : 1;
 }
 
+void *gr_visit_cursor(const gr_visit_t *self)
+{
+    return self->searcher->cursor;
+}
+
 void gr_visit_raise(const gr_visit_t *self, uint32_t min_support)
 {
     uint32_t *shared = &self->searcher->shared->min_support;

@@ -55,6 +55,9 @@ int gr_visit_records(const gr_visit_t *self, const uint32_t **records);
 /* 1 if the pattern is closed within the size limits, else 0. It can be costly. */
 int gr_visit_is_closed(const gr_visit_t *self);
 
+/* The tree's own cursor, for a visitor that knows the kind of tree. */
+void *gr_visit_cursor(const gr_visit_t *self);
+
 /* Raises the minimum support of the whole search. Another thread may still be visiting a pattern
  * below it. */
 void gr_visit_raise(const gr_visit_t *self, uint32_t min_support);

@@ -45,7 +45,8 @@ int gr_sections_write_tail(gr_block_writer_t *blocks, const gr_dataset_t *datase
                            uint64_t pattern_count, gr_error_t *error);
 
 /* Reading the head leaves the block after it as the present one, where reading the tail starts. */
-int gr_sections_read_head(gr_block_reader_t *blocks, gr_dataset_t *dataset, gr_error_t *error);
+int gr_sections_read_head(gr_block_reader_t *blocks, gr_dataset_t *dataset, uint64_t *fingerprint,
+                          gr_error_t *error);
 int gr_sections_read_tail(gr_block_reader_t *blocks, gr_dataset_t *dataset, uint64_t pattern_count,
                           gr_error_t *error);
 

@@ -2,6 +2,7 @@
  * simplicity, so that the rest of the library need not. */
 #include <math.h>
 
+#include "core/hash.h"
 #include "core/limits.h"
 #include "stream/sections.h"
 #include "stream/shapes.h"
@@ -15,6 +16,7 @@ typedef struct {
     gr_graph_checker_t checker;
     unsigned fields;
     uint32_t records_read;
+    uint64_t fingerprint;
 } decoder_t;
 
 static int get_item(gr_wire_t *wire, gr_texts_t *texts)
@@ -217,6 +219,10 @@ static int take(decoder_t *self, char tag, int (*read)(decoder_t *self))
         return gr_block_reject(blocks, self->error);
     }
     self->wire = gr_wire_over(blocks->payload.items, blocks->payload.count);
+    if (tag != GR_TAG_HEADER) {
+        self->fingerprint =
+            gr_hash_bytes(self->wire.at, gr_wire_left(&self->wire), self->fingerprint);
+    }
     GR_TRY(read(self));
     if (self->wire.bad || gr_wire_left(&self->wire) > 0) {
         return gr_block_reject(blocks, self->error);
@@ -246,11 +252,14 @@ static int read_head(decoder_t *self)
     return self->blocks->tag == GR_TAG_FAMILY ? take(self, GR_TAG_FAMILY, read_family) : GR_OK;
 }
 
-int gr_sections_read_head(gr_block_reader_t *blocks, gr_dataset_t *dataset, gr_error_t *error)
+int gr_sections_read_head(gr_block_reader_t *blocks, gr_dataset_t *dataset, uint64_t *fingerprint,
+                          gr_error_t *error)
 {
     decoder_t self = {
         .blocks = blocks, .dataset = dataset, .unknown = &dataset->unknown_before, .error = error};
     int status = read_head(&self);
+    *fingerprint = gr_hash_bytes(dataset->provenance.bytes.items, dataset->provenance.bytes.count,
+                                 self.fingerprint);
     gr_graph_checker_free(&self.checker);
     return status;
 }

@@ -24,7 +24,7 @@ int gr_reader_open(gr_reader_t *self, gr_source_t *source, gr_dataset_t *dataset
 {
     *self = (gr_reader_t){.dataset = dataset};
     GR_TRY(gr_block_reader_open(&self->blocks, source, error));
-    GR_TRY(gr_sections_read_head(&self->blocks, dataset, error));
+    GR_TRY(gr_sections_read_head(&self->blocks, dataset, &self->fingerprint, error));
     const gr_database_t *database = &dataset->database;
     self->cursor = (gr_pattern_cursor_t){
         .parts = dataset->family.parts,

@@ -17,6 +17,7 @@ typedef struct {
     gr_pattern_cursor_t cursor;
     uint64_t pattern_count; /* read so far */
     bool among_patterns;
+    uint64_t fingerprint; /* of all before the patterns but the shard: equal for one run's shards */
 } gr_reader_t;
 
 /* Reads into an empty `dataset` all that precedes the patterns, or the whole stream if it has no
