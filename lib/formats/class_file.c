@@ -58,10 +58,7 @@ static int choose_columns(file_t *self)
     uint32_t named = 0;
     self->id_column = self->class_column = GR_NONE;
     for (uint32_t column = 0; column < rows->width; column++) {
-        bool used = false;
-        for (size_t i = rows->next; i < rows->ahead.count; i++) {
-            used |= gr_rows_cell_of(rows, &rows->ahead.items[i], column).length > 0;
-        }
+        bool used = gr_rows_is_used(rows, column);
         bool has_name =
             column < gr_texts_count(&rows->header) && gr_texts_length(&rows->header, column) > 0;
         self->id_column = used ? GR_MIN(self->id_column, column) : self->id_column;

@@ -46,7 +46,7 @@ static inline uint32_t scan_label(const char **cursor, const uint32_t *small)
 static int read_plain_lines(gr_gspan_parser_t *self)
 {
     gr_graph_draft_t *draft = &self->draft;
-    gr_lines_t *lines = &self->lines;
+    gr_lines_t *lines = self->lines;
     const char *at = gr_lines_ahead(lines);
     if (draft->irregular || self->not_labelled > 0) {
         return GR_OK;
@@ -79,7 +79,7 @@ static int read_plain_lines(gr_gspan_parser_t *self)
 
 static int take(gr_gspan_parser_t *self, gr_span_t *rest, gr_word_t *word)
 {
-    return gr_word_take(rest, word, &self->scratch, &self->lines);
+    return gr_word_take(rest, word, &self->scratch, self->lines);
 }
 
 /* Takes a field that may be absent: 1 if it is there. Since '#' is also the usual label of a triple
@@ -105,7 +105,7 @@ static int take_label(gr_gspan_parser_t *self, gr_span_t rest, gr_dictionary_t *
     GR_TRY(found);
     rest = gr_span_trim(rest);
     if (rest.length > 0 && !gr_span_is_comment(rest)) {
-        return GR_LINES_FAIL(&self->lines,
+        return GR_LINES_FAIL(self->lines,
                              "'%.*s' follows the label: put a label with spaces in double quotes, "
                              "or start a comment with #",
                              GR_SHOW(rest));
@@ -126,9 +126,9 @@ static int read_vertex(gr_gspan_parser_t *self, gr_span_t rest)
     int found = take_label(self, rest, &self->labels->vertex, self->small_vertex, &label);
     GR_TRY(found);
     if (found == 0) {
-        return GR_LINES_FAIL(&self->lines, "a vertex needs an id and a label, as in 'v 0 C'");
+        return GR_LINES_FAIL(self->lines, "a vertex needs an id and a label, as in 'v 0 C'");
     }
-    return gr_graph_draft_add_vertex(&self->draft, &self->lines, id.text, label);
+    return gr_graph_draft_add_vertex(&self->draft, self->lines, id.text, label);
 }
 
 static int read_edge(gr_gspan_parser_t *self, gr_span_t rest)
@@ -139,19 +139,19 @@ static int read_edge(gr_gspan_parser_t *self, gr_span_t rest)
     GR_TRY(take(self, &rest, &from));
     GR_TRY(take(self, &rest, &to));
     if (to.text.length == 0 || gr_span_is(to.text, "#")) {
-        return GR_LINES_FAIL(&self->lines, "an edge needs two vertex ids, as in 'e 0 1 LABEL'");
+        return GR_LINES_FAIL(self->lines, "an edge needs two vertex ids, as in 'e 0 1 LABEL'");
     }
     int found = take_label(self, rest, &self->labels->edge, self->small_edge, &label);
     GR_TRY(found);
-    *(found > 0 ? &self->labelled : &self->not_labelled) = self->lines.number;
+    *(found > 0 ? &self->labelled : &self->not_labelled) = self->lines->number;
     if (self->labelled > 0 && self->not_labelled > 0) {
         /* Most likely a line was cut short, and one of its ids with it. */
-        return GR_FAIL_AT(self->lines.error, self->lines.name, self->not_labelled,
+        return GR_FAIL_AT(self->lines->error, self->lines->name, self->not_labelled,
                           "this edge has no label, but the one at line %zu has: add it, or write "
                           "\"\" for none",
                           self->labelled);
     }
-    return gr_graph_draft_add_edge(&self->draft, &self->lines, from.text, to.text, label);
+    return gr_graph_draft_add_edge(&self->draft, self->lines, from.text, to.text, label);
 }
 
 static int reset_scratch(gr_gspan_parser_t *self, gr_span_t line)
@@ -164,7 +164,7 @@ static int reset_scratch(gr_gspan_parser_t *self, gr_span_t line)
 static int open_graph(gr_gspan_parser_t *self, gr_span_t rest)
 {
     gr_graph_draft_clear(&self->draft);
-    self->line = self->lines.number;
+    self->line = self->lines->number;
     self->name.count = self->labelled = self->not_labelled = 0;
     self->support = self->next_support;
     self->next_support = GR_NONE;
@@ -173,6 +173,7 @@ static int open_graph(gr_gspan_parser_t *self, gr_span_t rest)
     rest = gr_span_after(rest, gr_span_starts(rest, "#"));
     gr_word_t word;
     int found = take_optional(self, &rest, &word);
+    self->name_quoted = word.quoted;
     while (found > 0) {
         gr_buffer_add(&self->name, " ", self->name.count > 0);
         gr_buffer_add(&self->name, word.text.text, word.text.length);
@@ -200,7 +201,7 @@ static int read_line(gr_gspan_parser_t *self, gr_span_t line)
         return letter == 'v' ? read_vertex(self, rest) : read_edge(self, rest);
     }
     if (letter == 'v' || letter == 'e') {
-        return GR_LINES_FAIL(&self->lines, "no graph has begun: put a line 't # 0' before this");
+        return GR_LINES_FAIL(self->lines, "no graph has begun: put a line 't # 0' before this");
     }
     if (letter == 't' || gr_span_starts(kind, "t#")) {
         self->held = (gr_span_t){kind.text + 1, kind.length - 1 + rest.length};
@@ -211,7 +212,7 @@ static int read_line(gr_gspan_parser_t *self, gr_span_t line)
         gr_span_is_comment(line)) {
         return GR_OK;
     }
-    return GR_LINES_FAIL(&self->lines,
+    return GR_LINES_FAIL(self->lines,
                          "expected gSpan text ('t # NAME', 'v ID LABEL' or 'e ID ID LABEL'), not "
                          "'%.*s'%s",
                          GR_SHOW(line),
@@ -225,7 +226,7 @@ static int read_body(gr_gspan_parser_t *self)
     for (;;) {
         GR_TRY(self->line > 0 ? read_plain_lines(self) : GR_OK);
         gr_span_t line;
-        int status = gr_lines_next(&self->lines, &line);
+        int status = gr_lines_next(self->lines, &line);
         if (status <= 0 || (status = read_line(self, line)) != 0) {
             return status;
         }
@@ -241,12 +242,12 @@ int gr_gspan_parser_next(gr_gspan_parser_t *self, gr_gspan_entry_t *entry)
     while (self->held.text != NULL) {
         GR_TRY(open_graph(self, self->held));
         GR_TRY(read_body(self));
-        GR_TRY(gr_graph_draft_finish(&self->draft, &self->lines, self->simplified, &entry->graph));
+        GR_TRY(gr_graph_draft_finish(&self->draft, self->lines, self->simplified, &entry->graph));
         entry->name = (gr_span_t){self->name.items, self->name.count};
         entry->vertex_ids = (gr_span_t){self->draft.id_text.items, self->draft.id_text.count};
         entry->line = self->line;
         entry->support = self->support;
-        if (entry->graph.vertex_count > 0 || !gr_span_is(entry->name, "-1")) {
+        if (entry->graph.vertex_count > 0 || self->name_quoted || !gr_span_is(entry->name, "-1")) {
             return 1; /* "t # -1" only closes a file, after which another may follow */
         }
     }
@@ -255,8 +256,20 @@ int gr_gspan_parser_next(gr_gspan_parser_t *self, gr_gspan_entry_t *entry)
 
 void gr_gspan_parser_free(gr_gspan_parser_t *self)
 {
-    gr_lines_free(&self->lines);
     gr_graph_draft_free(&self->draft);
     gr_buffer_free(&self->name);
     gr_buffer_free(&self->scratch);
+}
+
+bool gr_gspan_is_ahead(const gr_lines_t *lines)
+{
+    gr_span_t rest = gr_span_of(gr_lines_ahead(lines));
+    gr_span_t line = gr_lines_peek(&rest);
+    gr_span_t kind = gr_span_word(&line);
+    if (kind.length == 0 || gr_span_starts(kind, "t#")) {
+        return true;
+    }
+    gr_span_t next = gr_lines_peek(&rest);
+    return gr_span_is_any(kind, "t|v") && (gr_span_starts(gr_span_trim(line), "#") ||
+                                           gr_span_is_any(gr_span_word(&next), "|t|v|e"));
 }

@@ -23,12 +23,12 @@ typedef struct gr_gspan_parser gr_gspan_parser_t;
 /* Offered each line that is not blank, 't', 'v' or 'e'. Returns whether it understood the line. */
 typedef bool (*gr_gspan_remark_t)(gr_gspan_parser_t *parser, gr_span_t line);
 
-/* The caller zeroes it, sets the first group of fields, and opens `lines`. */
+/* The caller zeroes it and sets the first group of fields. */
 struct gr_gspan_parser {
+    gr_lines_t *lines;
     gr_labels_t *labels;
     uint64_t *simplified;     /* as for gr_edge_list_settle */
     gr_gspan_remark_t remark; /* may be NULL */
-    gr_lines_t lines;
 
     /* What remarks have said: GR_NONE where nothing, else the support of this graph or the next. */
     uint32_t support, next_support;
@@ -36,6 +36,7 @@ struct gr_gspan_parser {
 
     gr_graph_draft_t draft;
     gr_buffer_t name, scratch;
+    bool name_quoted;
     size_t line;                   /* of the open graph's 't'; 0 before the first */
     gr_span_t held;                /* the 't' line that ended the last graph */
     size_t labelled, not_labelled; /* a line with such an edge in the open graph, or 0 */
@@ -48,5 +49,8 @@ struct gr_gspan_parser {
 int gr_gspan_parser_next(gr_gspan_parser_t *self, gr_gspan_entry_t *entry);
 
 void gr_gspan_parser_free(gr_gspan_parser_t *self);
+
+/* Whether the lines still to be read begin as gSpan text does, or hold nothing. */
+bool gr_gspan_is_ahead(const gr_lines_t *lines);
 
 #endif

@@ -149,6 +149,25 @@ static size_t end_length(const char *end)
     return end[1] == '\n' ? 2 : 1;
 }
 
+/* A byte order mark may start any line, since files get joined with cat. */
+static gr_span_t drop_mark(gr_span_t line)
+{
+    return gr_span_after(line, gr_span_starts(line, "\xef\xbb\xbf") ? 3 : 0);
+}
+
+gr_span_t gr_lines_peek(gr_span_t *ahead)
+{
+    while (ahead->length > 0) {
+        gr_span_t line = {ahead->text, strcspn(ahead->text, "\r\n")};
+        *ahead = gr_span_after(*ahead, GR_MIN(line.length + 1, ahead->length));
+        line = gr_span_trim(drop_mark(line));
+        if (line.length > 0 && !gr_span_is_comment(line)) {
+            return line;
+        }
+    }
+    return *ahead;
+}
+
 int gr_lines_next(gr_lines_t *self, gr_span_t *line)
 {
     bool foreign = false;
@@ -174,9 +193,7 @@ int gr_lines_next(gr_lines_t *self, gr_span_t *line)
     self->used += length + end_length(start + length);
     start[length] = '\0';
     *line = (gr_span_t){start, length};
-    if (foreign && gr_span_starts(*line, "\xef\xbb\xbf")) {
-        *line = gr_span_after(*line, 3); /* on any line, since files get joined with cat */
-    }
+    *line = foreign ? drop_mark(*line) : *line;
     GR_TRY(foreign && !self->unchecked ? gr_lines_check(self, *line) : GR_OK);
     return 1;
 }

@@ -48,6 +48,10 @@ static inline const char *gr_lines_ahead(const gr_lines_t *self)
     return self->text.items + self->used;
 }
 
+/* For judging a format by those bytes: takes their first line that is neither blank nor a comment
+ * off the front, trimmed. Empty at their end. */
+gr_span_t gr_lines_peek(gr_span_t *ahead);
+
 static inline void gr_lines_pass(gr_lines_t *self, const char *next_line)
 {
     self->used = (size_t)(next_line - self->text.items);

@@ -30,3 +30,13 @@ int gr_records_add(gr_database_t *database, gr_span_t name, const gr_lines_t *li
     GR_TRY(number_names(names, record));
     return gr_texts_add(names, name.text, name.length);
 }
+
+int gr_records_require(size_t count, const gr_lines_t *lines)
+{
+    if (count > 0) {
+        return GR_OK;
+    }
+    return GR_FAIL_AT(lines->error, lines->name, 0, "no records: the input %s",
+                      lines->number == 0 ? "is empty"
+                                         : "has only headers, comments or blank lines");
+}

@@ -9,4 +9,7 @@
  * its number, and names are stored only once some record's is not its number. */
 int gr_records_add(gr_database_t *database, gr_span_t name, const gr_lines_t *lines);
 
+/* Fails if a file that was read to its end gave no records. */
+int gr_records_require(size_t count, const gr_lines_t *lines);
+
 #endif

@@ -225,10 +225,10 @@ static int read_row(gr_rows_t *self)
     }
 }
 
-int gr_rows_open(gr_rows_t *self, gr_source_t *source, char delimiter, gr_error_t *error)
+int gr_rows_adopt(gr_rows_t *self, gr_lines_t *lines, char delimiter)
 {
-    *self = (gr_rows_t){.delimiter = delimiter};
-    GR_TRY(gr_lines_open(&self->lines, source, error));
+    *self = (gr_rows_t){.lines = *lines, .delimiter = delimiter};
+    *lines = (gr_lines_t){0};
     GR_TRY(read_sample(self));
     if (delimiter == GR_DELIMITER_FIND) {
         self->delimiter = find_delimiter(&self->sample);
@@ -250,6 +250,14 @@ int gr_rows_open(gr_rows_t *self, gr_source_t *source, char delimiter, gr_error_
     size_t votes;
     self->width = commonest(widths, count, &votes);
     return status;
+}
+
+int gr_rows_open(gr_rows_t *self, gr_source_t *source, char delimiter, gr_error_t *error)
+{
+    *self = (gr_rows_t){0};
+    GR_TRY(gr_lines_open(&self->lines, source, error));
+    gr_lines_t lines = self->lines;
+    return gr_rows_adopt(self, &lines, delimiter);
 }
 
 void gr_rows_free(gr_rows_t *self)

@@ -40,6 +40,10 @@ typedef struct {
 } gr_rows_t;
 
 int gr_rows_open(gr_rows_t *self, gr_source_t *source, char delimiter, gr_error_t *error);
+
+/* The same, taking over lines of which none has been read, even if it fails. */
+int gr_rows_adopt(gr_rows_t *self, gr_lines_t *lines, char delimiter);
+
 void gr_rows_free(gr_rows_t *self);
 
 /* 1 with the next row in `row`, or 0 at the end. Passes over empty rows and comments. Under a
@@ -73,6 +77,9 @@ int gr_rows_find_header(gr_rows_t *self, const char *names);
 
 /* A row with words above columns of numbers. Passes over a title even if there is none. */
 int gr_rows_guess_header(gr_rows_t *self);
+
+/* Whether a column has any text in the first rows below the header. */
+bool gr_rows_is_used(const gr_rows_t *self, size_t column);
 
 /* Whether a column has more numbers than words in the rows from ahead.items[from] on. */
 bool gr_rows_holds_numbers(const gr_rows_t *self, size_t from, size_t column);

@@ -58,6 +58,17 @@ static size_t count_filled(const gr_rows_t *self, const gr_row_t *row)
     return filled;
 }
 
+bool gr_rows_is_used(const gr_rows_t *self, size_t column)
+{
+    for (size_t index = self->next; index < self->ahead.count; index++) {
+        const gr_row_t *row = &self->ahead.items[index];
+        if (gr_rows_cell_of(self, row, column).length > 0 && !gr_rows_is_comment(self, row)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gr_rows_holds_numbers(const gr_rows_t *self, size_t from, size_t column)
 {
     size_t numbers = 0;

@@ -1,0 +1,253 @@
+#include "formats/pattern_file.h"
+
+#include <stdio.h>
+
+#include "core/limits.h"
+#include "data/pattern.h"
+#include "formats/gspan_parser.h"
+#include "formats/records.h"
+#include "formats/table.h"
+
+#define SCORE_NAMES "p|pvalue|p-value|p_value|log10_p|adjusted"
+
+static int add_entry(gr_pattern_file_t *self, const gr_lines_t *lines, gr_span_t name,
+                     uint32_t support, size_t line)
+{
+    if (self->count == GR_MAX_RECORDS) {
+        return GR_LINES_FAIL(lines, "more than the limit of %d patterns", GR_MAX_RECORDS);
+    }
+    char number[16];
+    if (name.length == 0) {
+        snprintf(number, sizeof number, "%u", self->count + self->passed_over);
+        name = gr_span_of(number);
+    }
+    self->count++;
+    GR_TRY(gr_texts_add(&self->names, name.text, name.length));
+    GR_TRY(GR_PUSH(&self->supports, support));
+    return GR_PUSH(&self->lines, line);
+}
+
+/* Gaston puts "# 174" before a pattern; sgmine "# s 1 32", its support by class, and "# p 1e-5". */
+static void read_comment(gr_gspan_parser_t *parser, gr_span_t rest)
+{
+    gr_span_t word = gr_span_word(&rest);
+    uint32_t first = gr_span_index(gr_span_word(&rest));
+    uint32_t second = gr_span_index(gr_span_word(&rest));
+    if (gr_span_is(word, "s") && first != GR_NONE && second != GR_NONE) {
+        parser->next_support = first + second;
+    } else if (gr_span_index(word) != GR_NONE) {
+        parser->next_support = gr_span_index(word);
+    }
+    word.length = GR_MIN(word.length, strcspn(word.text, ":="));
+    parser->scored |= gr_span_is_any(word, SCORE_NAMES "|selection");
+}
+
+/* The lines that miners add to gSpan text. Occurrences are passed over, since they are counted
+ * anew. */
+static bool read_remark(gr_gspan_parser_t *parser, gr_span_t line)
+{
+    if (gr_span_starts(line, "#")) {
+        read_comment(parser, gr_span_after(line, 1));
+        return true;
+    }
+    gr_span_t word = gr_span_word(&line);
+    if (gr_span_is(word, "Support:")) {
+        parser->support = gr_span_index(gr_span_trim(line));
+        return true;
+    }
+    return gr_span_is_any(word, "x|x:|where:|parent|Read:|Mine:|Total:") ||
+           gr_span_starts(word, "---");
+}
+
+/* Turns the labels of one kind, vertex or edge, from the file's into the database's. */
+typedef struct {
+    const char *kind;
+    const gr_dictionary_t *read;
+    const gr_dictionary_t *codes; /* NULL without a legend */
+    const gr_texts_t *meanings;
+    gr_dictionary_t *target;
+    gr_u32s_t ids; /* in `target`, by id in `read` */
+} decoder_t;
+
+/* Learns the labels that first appeared in the pattern at this line. */
+static int learn_labels(decoder_t *self, const gr_lines_t *lines, size_t line)
+{
+    while (self->ids.count < gr_dictionary_count(self->read)) {
+        gr_span_t label = gr_span_at(&self->read->texts, self->ids.count);
+        if (self->codes != NULL) {
+            uint32_t code = gr_dictionary_find(self->codes, label.text, label.length);
+            if (code == GR_NONE) {
+                return GR_FAIL_AT(lines->error, lines->name, line,
+                                  "this pattern's %s label '%.*s' is not in the legend: give "
+                                  "--labels the file that gr-view wrote for this miner's input",
+                                  self->kind, GR_SHOW(label));
+            }
+            label = gr_span_at(self->meanings, code);
+        }
+        uint32_t id;
+        GR_TRY(gr_dictionary_intern(self->target, label.text, label.length, &id));
+        GR_TRY(GR_PUSH(&self->ids, id));
+    }
+    return GR_OK;
+}
+
+static int add_graph(gr_graphs_t *graphs, const gr_graph_t *graph, const decoder_t *vertices,
+                     const decoder_t *edges)
+{
+    for (uint32_t v = 0; v < graph->vertex_count; v++) {
+        GR_TRY(GR_PUSH(&graphs->labels, vertices->ids.items[graph->labels[v]]));
+    }
+    for (uint32_t e = 0; e < graph->edge_count; e++) {
+        gr_edge_t edge = graph->edges[e];
+        edge.label = edges->ids.items[edge.label];
+        GR_TRY(GR_PUSH(&graphs->edges, edge));
+    }
+    return gr_graphs_close(graphs);
+}
+
+static int read_graphs(gr_pattern_file_t *self, gr_labels_t *labels, gr_lines_t *lines,
+                       const gr_legend_t *legend)
+{
+    int status;
+    gr_labels_t read = {0};
+    gr_gspan_parser_t parser = {.lines = lines, .labels = &read, .remark = read_remark};
+    decoder_t vertices = {.kind = "vertex", .read = &read.vertex, .target = &labels->vertex};
+    decoder_t edges = {.kind = "edge", .read = &read.edge, .target = &labels->edge};
+    if (legend != NULL) {
+        vertices.codes = &legend->codes.vertex;
+        vertices.meanings = &legend->vertex;
+        edges.codes = &legend->codes.edge;
+        edges.meanings = &legend->edge;
+    }
+    self->parts = GR_HAS_GRAPH;
+    gr_gspan_entry_t entry;
+    while ((status = gr_gspan_parser_next(&parser, &entry)) > 0) {
+        GR_CHECK(learn_labels(&vertices, lines, entry.line));
+        GR_CHECK(learn_labels(&edges, lines, entry.line));
+        if (entry.graph.edge_count == 0 && entry.graph.vertex_count > 1) {
+            GR_CHECK(GR_FAIL_AT(lines->error, lines->name, entry.line,
+                                "this pattern has several vertices but no edge: join them with 'e' "
+                                "lines"));
+        }
+        if (entry.graph.edge_count == 0) {
+            self->passed_over++;
+            continue;
+        }
+        GR_CHECK(add_graph(&self->graphs, &entry.graph, &vertices, &edges));
+        GR_CHECK(add_entry(self, lines, entry.name, entry.support, entry.line));
+    }
+    GR_CHECK(status);
+    self->scored = parser.scored;
+    status = gr_records_require((size_t)self->count + self->passed_over, lines);
+out:
+    gr_gspan_parser_free(&parser);
+    gr_labels_free(&read);
+    GR_RELEASE(&vertices.ids);
+    GR_RELEASE(&edges.ids);
+    return status;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return GR_COMPARE(((const gr_entry_t *)a)->feature, ((const gr_entry_t *)b)->feature);
+}
+
+static int add_vector(gr_pattern_file_t *self, gr_table_t *table, const gr_basis_t *basis,
+                      uint32_t support_column)
+{
+    gr_rows_t *rows = table->rows;
+    gr_entries_t *entries = &self->vectors.entries;
+    size_t first = entries->count;
+    GR_TRY(gr_table_add_counts(table, entries));
+    if (entries->count == first) {
+        self->passed_over++;
+        return GR_OK;
+    }
+    for (size_t i = first; i < entries->count; i++) {
+        gr_span_t name = gr_span_at(&table->features.texts, entries->items[i].feature);
+        entries->items[i].feature = gr_dictionary_find(&basis->names, name.text, name.length);
+        if (entries->items[i].feature == GR_NONE) {
+            return GR_ROWS_FAIL(rows,
+                                "this pattern counts '%.*s', which is no feature of the database: "
+                                "name the columns as the database does",
+                                GR_SHOW(name));
+        }
+    }
+    qsort(entries->items + first, entries->count - first, sizeof *entries->items, compare_entries);
+    GR_TRY(gr_vectors_close(&self->vectors));
+    uint32_t support = GR_NONE;
+    GR_TRY(support_column != GR_NONE ? gr_table_count(table, support_column, &support) : GR_OK);
+    return add_entry(self, &rows->lines, gr_rows_cell(rows, table->name_column), support,
+                     rows->row.line);
+}
+
+/* Lists the names of the columns that tell about a pattern, except any that a feature has too. */
+static void list_reserved(const gr_basis_t *basis, gr_buffer_t *reserved)
+{
+    for (const char *names = "support|" SCORE_NAMES "|"; *names != '\0';) {
+        size_t length = strcspn(names, "|");
+        bool taken = false;
+        for (uint32_t feature = 0; feature < gr_basis_count(basis) && !taken; feature++) {
+            gr_span_t name = gr_span_at(&basis->names.texts, feature);
+            taken = name.length == length && strncasecmp(name.text, names, length) == 0;
+        }
+        gr_buffer_add(reserved, names, taken ? 0 : length + 1);
+        names += length + 1;
+    }
+}
+
+static int read_vectors(gr_pattern_file_t *self, const gr_basis_t *basis, gr_lines_t *lines)
+{
+    int status;
+    gr_rows_t rows;
+    gr_table_t table = {0};
+    gr_buffer_t reserved = {0};
+    list_reserved(basis, &reserved);
+    const char *names = gr_buffer_text(&reserved);
+    GR_CHECK(gr_rows_adopt(&rows, lines, GR_DELIMITER_FIND));
+    GR_CHECK(gr_buffer_status(&reserved));
+    GR_CHECK(gr_table_open(&table, &rows, &(gr_table_options_t){0}, names));
+    self->parts = GR_HAS_VECTOR;
+    uint32_t support_column = GR_NONE;
+    for (uint32_t column = 0; column < gr_texts_count(&rows.header); column++) {
+        gr_span_t name = gr_span_at(&rows.header, column);
+        if (name.length > 0 && gr_span_is_any(name, names)) {
+            support_column = gr_span_is(name, "support") ? column : support_column;
+            self->scored |= support_column != column;
+        }
+    }
+    while ((status = gr_rows_next(&rows)) > 0) {
+        GR_CHECK(add_vector(self, &table, basis, support_column));
+    }
+    GR_CHECK(status);
+    status = gr_records_require((size_t)self->count + self->passed_over, &rows.lines);
+out:
+    gr_table_free(&table);
+    gr_rows_free(&rows);
+    gr_buffer_free(&reserved);
+    return status;
+}
+
+int gr_pattern_file_read(gr_pattern_file_t *self, gr_database_t *database, gr_source_t *source,
+                         const gr_legend_t *legend, gr_error_t *error)
+{
+    gr_lines_t lines;
+    int status = gr_lines_open(&lines, source, error);
+    if (status >= 0) {
+        status = gr_gspan_is_ahead(&lines) || !gr_database_has_vectors(database)
+                     ? read_graphs(self, &database->labels, &lines, legend)
+                     : read_vectors(self, &database->basis, &lines);
+    }
+    gr_lines_free(&lines);
+    return status;
+}
+
+void gr_pattern_file_free(gr_pattern_file_t *self)
+{
+    gr_graphs_free(&self->graphs);
+    gr_vectors_free(&self->vectors);
+    gr_texts_free(&self->names);
+    GR_RELEASE(&self->supports);
+    GR_RELEASE(&self->lines);
+    *self = (gr_pattern_file_t){0};
+}

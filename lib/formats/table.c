@@ -1,0 +1,211 @@
+#include "formats/table.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "core/limits.h"
+#include "formats/classes.h"
+#include "formats/records.h"
+#include "formats/values.h"
+
+#define ID_NAMES "id|name|sample|record|Unnamed: 0"
+
+static bool is_named(const char *column)
+{
+    return column != NULL && gr_span_index(gr_span_of(column)) == GR_NONE;
+}
+
+static int take_header(gr_rows_t *rows, const gr_table_options_t *options)
+{
+    const char *names[] = {options->class_column, options->name_column};
+    for (size_t i = 0; i < GR_LENGTH(names); i++) {
+        GR_TRY(is_named(names[i]) ? gr_rows_find_header(rows, names[i]) : GR_OK);
+    }
+    GR_TRY(gr_rows_guess_header(rows));
+    return gr_rows_find_header(rows, ID_NAMES "|class");
+}
+
+static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
+{
+    bool headed = column < gr_texts_count(&rows->header);
+    return headed ? gr_span_at(&rows->header, column) : gr_span_of("");
+}
+
+/* The first column in use holds the names if it is called so, is called nothing, or holds words. */
+static uint32_t find_name_column(const gr_table_t *self)
+{
+    const gr_rows_t *rows = self->rows;
+    for (uint32_t column = 0; column < rows->width; column++) {
+        gr_span_t name = heading(rows, column);
+        if (column == self->class_column || (name.length == 0 && !gr_rows_is_used(rows, column))) {
+            continue;
+        }
+        bool called = rows->header_line > 0 && gr_span_is_any(name, "|" ID_NAMES);
+        bool words =
+            gr_rows_is_used(rows, column) && !gr_rows_holds_numbers(rows, rows->next, column);
+        return called || words ? column : GR_NONE;
+    }
+    return GR_NONE;
+}
+
+static int add_feature(gr_table_t *self, uint32_t column)
+{
+    gr_rows_t *rows = self->rows;
+    gr_span_t name = heading(rows, column);
+    char number[16];
+    if (rows->header_line == 0 && gr_rows_is_used(rows, column)) {
+        snprintf(number, sizeof number, "f%zu", self->columns.count + 1);
+        name = gr_span_of(number);
+    } else if (name.length == 0) {
+        return GR_PUSH(&self->unnamed, column);
+    }
+    uint32_t feature;
+    GR_TRY(gr_dictionary_intern(&self->features, name.text, name.length, &feature));
+    if (feature < self->columns.count) {
+        return GR_FAIL_AT(rows->lines.error, rows->lines.name, rows->header_line,
+                          "columns %u and %u are both named '%.*s': rename one",
+                          self->columns.items[feature] + 1, column + 1, GR_SHOW(name));
+    }
+    return GR_PUSH(&self->columns, column);
+}
+
+int gr_table_open(gr_table_t *self, gr_rows_t *rows, const gr_table_options_t *options,
+                  const char *reserved)
+{
+    *self = (gr_table_t){.rows = rows};
+    GR_TRY(take_header(rows, options));
+    self->class_column = gr_rows_column(rows, "class");
+    if (options->class_column != NULL) {
+        GR_TRY(gr_rows_require_column(rows, options->class_column, "--class-column",
+                                      &self->class_column));
+    }
+    self->name_column = find_name_column(self);
+    if (options->name_column != NULL) {
+        GR_TRY(gr_rows_require_column(rows, options->name_column, "--name-column",
+                                      &self->name_column));
+    }
+    size_t width = rows->header_line > 0 ? gr_texts_count(&rows->header) : rows->width;
+    for (uint32_t column = 0; column < width; column++) {
+        gr_span_t name = heading(rows, column);
+        if (column != self->name_column && column != self->class_column &&
+            (name.length == 0 || !gr_span_is_any(name, reserved))) {
+            GR_TRY(add_feature(self, column));
+        }
+    }
+    if (self->columns.count == 0 && rows->next < rows->ahead.count) {
+        return GR_FAIL_AT(rows->lines.error, rows->lines.name, rows->ahead.items[rows->next].line,
+                          "the table has no column of counts; gr-import --format reads other kinds "
+                          "of file");
+    }
+    return GR_OK;
+}
+
+/* 1,000 may be a thousand or one, and so may 1.000 where semicolons hint at decimal commas. */
+static bool is_ambiguous(gr_span_t cell, char delimiter)
+{
+    if (cell.length < 5 || cell.length > 7 || cell.text[0] == '0') {
+        return false;
+    }
+    char mark = cell.text[cell.length - 4];
+    return mark == ',' || (mark == '.' && delimiter == ';');
+}
+
+static const char *find_fault(gr_span_t cell, char delimiter, double *value)
+{
+    if (gr_value_is_missing(cell)) {
+        return "is a missing value: write 0, or remove the row";
+    }
+    if (!gr_value_number(cell, value)) {
+        return "is not a count: if the column holds classes or names, give it to gr-import "
+               "--class-column or --name-column";
+    }
+    if (is_ambiguous(cell, delimiter)) {
+        return "may have a decimal mark or a thousands separator: write the digits alone";
+    }
+    if (*value < 0) {
+        return "is negative: a count is a whole number from 0; classes need --class-column";
+    }
+    if (*value > GR_MAX_COUNT) {
+        return "is above the limit of 1000000000 for a count";
+    }
+    return *value != trunc(*value) ? "is fractional: a count is a whole number; round it" : NULL;
+}
+
+int gr_table_count(gr_table_t *self, uint32_t column, uint32_t *count)
+{
+    gr_rows_t *rows = self->rows;
+    gr_span_t cell = gr_rows_cell(rows, column);
+    *count = gr_span_index(cell);
+    if (*count != GR_NONE) {
+        return GR_OK;
+    }
+    double value = 0;
+    const char *fault = cell.length > 0 ? find_fault(cell, rows->delimiter, &value) : NULL;
+    if (fault != NULL) {
+        gr_span_t name = heading(rows, column);
+        return GR_ROWS_FAIL(rows, "'%.*s' in column %u%s%.*s%s %s", GR_SHOW(cell), column + 1,
+                            name.length > 0 ? " (" : "", GR_SHOW(name), name.length > 0 ? ")" : "",
+                            fault);
+    }
+    *count = (uint32_t)value;
+    return GR_OK;
+}
+
+static int check_shape(gr_table_t *self)
+{
+    gr_rows_t *rows = self->rows;
+    size_t last = self->columns.items[self->columns.count - 1];
+    if (rows->row.count <= last || (rows->header_line == 0 && rows->row.count > rows->width)) {
+        return GR_ROWS_FAIL(rows,
+                            "this row has %zu cells, but the table has %zu columns; for lists of "
+                            "items use gr-import --format baskets",
+                            rows->row.count, GR_MAX(rows->width, last + 1));
+    }
+    for (size_t i = 0; i < self->unnamed.count; i++) {
+        if (gr_rows_cell(rows, self->unnamed.items[i]).length > 0) {
+            return GR_ROWS_FAIL(rows, "column %u has a value here but no name: add one in a header",
+                                self->unnamed.items[i] + 1);
+        }
+    }
+    return GR_OK;
+}
+
+int gr_table_add_counts(gr_table_t *self, gr_entries_t *entries)
+{
+    GR_TRY(check_shape(self));
+    for (uint32_t feature = 0; feature < self->columns.count; feature++) {
+        uint32_t count;
+        GR_TRY(gr_table_count(self, self->columns.items[feature], &count));
+        GR_TRY(count > 0 ? GR_PUSH(entries, (gr_entry_t){feature, count}) : GR_OK);
+    }
+    return GR_OK;
+}
+
+int gr_table_read(gr_database_t *database, gr_rows_t *rows, const gr_table_options_t *options)
+{
+    int status;
+    gr_table_t table;
+    GR_CHECK(gr_table_open(&table, rows, options, ""));
+    while ((status = gr_rows_next(rows)) > 0) {
+        GR_CHECK(gr_table_add_counts(&table, &database->vectors.entries));
+        GR_CHECK(gr_vectors_close(&database->vectors));
+        GR_CHECK(gr_records_add(database, gr_rows_cell(rows, table.name_column), &rows->lines));
+        if (table.class_column != GR_NONE) {
+            GR_CHECK(gr_classes_add(database, gr_rows_cell(rows, table.class_column)));
+        }
+    }
+    GR_CHECK(status);
+    database->basis = (gr_basis_t){.kind = GR_BASIS_COUNTS, .names = table.features};
+    table.features = (gr_dictionary_t){0};
+    status = gr_records_require(database->record_count, &rows->lines);
+out:
+    gr_table_free(&table);
+    return status;
+}
+
+void gr_table_free(gr_table_t *self)
+{
+    gr_dictionary_free(&self->features);
+    GR_RELEASE(&self->columns);
+    GR_RELEASE(&self->unnamed);
+}
