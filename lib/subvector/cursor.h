@@ -11,13 +11,13 @@
 #define GR_SUBVECTOR_CURSOR_H
 
 #include "subvector/bits.h"
-#include "subvector/rows.h"
+#include "subvector/item_rows.h"
 
 /* The rows that have an item's feature at least that many times. */
 typedef struct {
     uint32_t item;
     uint32_t support; /* at the node that made the table */
-} gr_column_t;
+} gr_bit_column_t;
 
 /* A row counts once for being in layer 0, and 2^(k-1) more for being in layer k. Heavy rows come
  * first, so the higher layers are short. */
@@ -27,14 +27,14 @@ enum {
 
 /* The frequent columns of some node's rows. Those of one feature are adjacent, and ascend. */
 typedef struct {
-    GR_ARRAY(gr_column_t) columns;
+    GR_ARRAY(gr_bit_column_t) columns;
 
     /* The rest is for dense nodes. */
     gr_u32s_t rows; /* by bit */
     gr_u64s_t bits; /* `words` for each column */
     uint32_t words;
     uint32_t layer_count, layer_words[GR_MAX_LAYERS], all_layer_words;
-} gr_table_t;
+} gr_bit_table_t;
 
 /* A feature that may still rise above the floor: its columns, and the support of the first. */
 typedef struct {
@@ -52,9 +52,9 @@ typedef struct {
 /* Each depth keeps its memory for the next node there. */
 typedef struct {
     uint32_t support;
-    size_t first_rise; /* the cursor's rises from here on are this node's */
-    gr_table_t *table; /* `own_table` or an ancestor's */
-    gr_table_t *own_table;
+    size_t first_rise;     /* the cursor's rises from here on are this node's */
+    gr_bit_table_t *table; /* `own_table` or an ancestor's */
+    gr_bit_table_t *own_table;
     gr_branches_t branches;
     GR_ARRAY(gr_child_t) children; /* by branch */
     bool dense;
@@ -69,7 +69,7 @@ typedef struct {
     size_t barring;      /* sparse: how many branches are marked in the cursor's `is_barred` */
     gr_u32s_t delivered; /* sparse: the rows of each rare branch */
     GR_ARRAY(gr_delivery_t) deliveries; /* sparse: by rare branch, their place there */
-} gr_node_t;
+} gr_floor_node_t;
 
 /* A step up of the floor in one feature. */
 typedef struct {
@@ -78,9 +78,9 @@ typedef struct {
 } gr_rise_t;
 
 typedef struct {
-    const gr_rows_t *rows;
+    const gr_item_rows_t *rows;
     gr_bit_kernels_t kernels;
-    GR_ARRAY(gr_node_t) nodes; /* by depth */
+    GR_ARRAY(gr_floor_node_t) nodes; /* by depth */
     size_t depth;
     uint32_t min_support; /* the last that was given */
 
@@ -100,31 +100,33 @@ typedef struct {
     /* For compacting a dense node. */
     gr_u32s_t sources;
     gr_u64s_t mask;
-} gr_cursor_t;
+} gr_climber_t;
 
 /* Brings `floor` up to date. */
-int gr_cursor_show_floor(gr_cursor_t *self);
+int gr_climber_show_floor(gr_climber_t *self);
 
 /* The `enter` functions fill in the child, whose support is set, and push its rises and branches.
  * They return 1, or 0 for a repeat. The `expand` ones follow the sorting of the branches. */
 
-int gr_sparse_enter_top(gr_cursor_t *self, gr_node_t *top);
-int gr_sparse_enter(gr_cursor_t *self, gr_node_t *parent, size_t index, gr_node_t *child);
-int gr_sparse_expand(gr_cursor_t *self, gr_node_t *node);
+int gr_sparse_enter_top(gr_climber_t *self, gr_floor_node_t *top);
+int gr_sparse_enter(gr_climber_t *self, gr_floor_node_t *parent, size_t index,
+                    gr_floor_node_t *child);
+int gr_sparse_expand(gr_climber_t *self, gr_floor_node_t *node);
 
 /* Bars the features of the node's first `count` branches, and none of its others. */
-void gr_sparse_bar(gr_cursor_t *self, gr_node_t *node, size_t count);
+void gr_sparse_bar(gr_climber_t *self, gr_floor_node_t *node, size_t count);
 
-int gr_dense_enter(gr_cursor_t *self, const gr_node_t *parent, size_t index, gr_node_t *child);
-int gr_dense_expand(gr_cursor_t *self, const gr_node_t *parent, gr_node_t *node);
+int gr_dense_enter(gr_climber_t *self, const gr_floor_node_t *parent, size_t index,
+                   gr_floor_node_t *child);
+int gr_dense_expand(gr_climber_t *self, const gr_floor_node_t *parent, gr_floor_node_t *node);
 
 /* Makes the sparse node that was entered last a dense one. */
-int gr_dense_convert(gr_cursor_t *self, gr_node_t *node);
+int gr_dense_convert(gr_climber_t *self, gr_floor_node_t *node);
 
 /* Writes the node's rows and returns how many they are. */
-uint32_t gr_dense_list_rows(const gr_node_t *node, uint32_t *rows);
+uint32_t gr_dense_list_rows(const gr_floor_node_t *node, uint32_t *rows);
 
 /* The records of a dense node that are in a column. */
-uint32_t gr_dense_support(const gr_cursor_t *self, const gr_node_t *node, uint32_t column);
+uint32_t gr_dense_support(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column);
 
 #endif

@@ -8,14 +8,14 @@ enum {
     PERCENT_TO_COMPACT = 70, /* of the present table's width, at most */
 };
 
-static const uint64_t *column_bits(const gr_table_t *table, uint32_t column)
+static const uint64_t *column_bits(const gr_bit_table_t *table, uint32_t column)
 {
     return table->bits.items + (size_t)column * table->words;
 }
 
-static inline uint32_t weigh(const gr_cursor_t *self, const gr_node_t *node, uint32_t column)
+static inline uint32_t weigh(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column)
 {
-    const gr_table_t *table = node->table;
+    const gr_bit_table_t *table = node->table;
     const uint64_t *bits = column_bits(table, column);
     const uint64_t *layer = node->layers.items;
     uint32_t support = self->kernels.count_common(layer, bits, table->words);
@@ -26,7 +26,7 @@ static inline uint32_t weigh(const gr_cursor_t *self, const gr_node_t *node, uin
     return support;
 }
 
-uint32_t gr_dense_support(const gr_cursor_t *self, const gr_node_t *node, uint32_t column)
+uint32_t gr_dense_support(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column)
 {
     return weigh(self, node, column);
 }
@@ -56,9 +56,9 @@ static inline void intersect(uint64_t *restrict target, const uint64_t *a, const
 }
 
 /* An earlier sibling is no commoner, so it can hold all these rows only at an equal support. */
-static bool is_repeat(const gr_node_t *parent, size_t index, const uint64_t *rows)
+static bool is_repeat(const gr_floor_node_t *parent, size_t index, const uint64_t *rows)
 {
-    const gr_table_t *table = parent->table;
+    const gr_bit_table_t *table = parent->table;
     const gr_branch_t *branches = parent->branches.items;
     for (size_t i = index; i-- > 0 && branches[i].support == branches[index].support;) {
         if (covers(column_bits(table, branches[i].column), rows, table->words)) {
@@ -75,7 +75,8 @@ static bool is_repeat(const gr_node_t *parent, size_t index, const uint64_t *row
 
 /* Raises one feature to the node's floor, and keeps it as a branch if it can go higher. `first`
  * is the first of its columns that is not known to hold all the rows. */
-static inline void follow(gr_cursor_t *self, gr_node_t *node, gr_branch_t branch, uint32_t first)
+static inline void follow(gr_climber_t *self, gr_floor_node_t *node, gr_branch_t branch,
+                          uint32_t first)
 {
     uint32_t column = first;
     uint32_t support = 0;
@@ -90,9 +91,10 @@ static inline void follow(gr_cursor_t *self, gr_node_t *node, gr_branch_t branch
     node->branches.count += (column < branch.end) & (support >= self->min_support);
 }
 
-int gr_dense_enter(gr_cursor_t *self, const gr_node_t *parent, size_t index, gr_node_t *child)
+int gr_dense_enter(gr_climber_t *self, const gr_floor_node_t *parent, size_t index,
+                   gr_floor_node_t *child)
 {
-    const gr_table_t *table = child->table = parent->table;
+    const gr_bit_table_t *table = child->table = parent->table;
     const gr_branch_t *branches = parent->branches.items;
     size_t count = parent->branches.count;
     GR_TRY(GR_RESERVE(&child->layers, table->all_layer_words));
@@ -112,7 +114,7 @@ int gr_dense_enter(gr_cursor_t *self, const gr_node_t *parent, size_t index, gr_
     return 1;
 }
 
-uint32_t gr_dense_list_rows(const gr_node_t *node, uint32_t *rows)
+uint32_t gr_dense_list_rows(const gr_floor_node_t *node, uint32_t *rows)
 {
     uint32_t count = 0;
     for (size_t word = 0; word < node->table->words; word++) {
@@ -124,16 +126,16 @@ uint32_t gr_dense_list_rows(const gr_node_t *node, uint32_t *rows)
 }
 
 /* Gives the node all the rows of its own table, and that table zeroed bits for some columns. */
-static int adopt_table(const gr_cursor_t *self, gr_node_t *node, size_t columns)
+static int adopt_table(const gr_climber_t *self, gr_floor_node_t *node, size_t columns)
 {
-    gr_table_t *table = node->table = node->own_table;
+    gr_bit_table_t *table = node->table = node->own_table;
     const uint32_t *rows = table->rows.items;
     table->words = gr_bits_words(table->rows.count);
     table->layer_count = table->all_layer_words = 0;
     for (size_t length = table->rows.count; length > 0;) {
         uint32_t k = table->layer_count++;
         table->all_layer_words += table->layer_words[k] = gr_bits_words(length);
-        while (length > 0 && (gr_rows_weight(self->rows, rows[length - 1]) - 1) >> k == 0) {
+        while (length > 0 && (gr_item_rows_weight(self->rows, rows[length - 1]) - 1) >> k == 0) {
             length--;
         }
     }
@@ -141,7 +143,7 @@ static int adopt_table(const gr_cursor_t *self, gr_node_t *node, size_t columns)
     memset(node->layers.items, 0, table->all_layer_words * sizeof(uint64_t));
     for (size_t bit = 0; bit < table->rows.count; bit++) {
         uint64_t *layer = node->layers.items;
-        uint64_t in_layers = (uint64_t)(gr_rows_weight(self->rows, rows[bit]) - 1) << 1 | 1;
+        uint64_t in_layers = (uint64_t)(gr_item_rows_weight(self->rows, rows[bit]) - 1) << 1 | 1;
         for (uint32_t k = 0; in_layers != 0; layer += table->layer_words[k++], in_layers >>= 1) {
             layer[bit / 64] |= (in_layers & 1) << bit % 64;
         }
@@ -151,10 +153,10 @@ static int adopt_table(const gr_cursor_t *self, gr_node_t *node, size_t columns)
     return GR_OK;
 }
 
-int gr_dense_convert(gr_cursor_t *self, gr_node_t *node)
+int gr_dense_convert(gr_climber_t *self, gr_floor_node_t *node)
 {
-    const gr_rows_t *rows = self->rows;
-    gr_table_t *table = node->own_table;
+    const gr_item_rows_t *rows = self->rows;
+    gr_bit_table_t *table = node->own_table;
     table->rows.count = 0;
     GR_TRY(GR_APPEND(&table->rows, node->rows, node->row_count));
     gr_sort_u32(table->rows.items, table->rows.count);
@@ -181,10 +183,10 @@ int gr_dense_convert(gr_cursor_t *self, gr_node_t *node)
 
 /* Lists in the node's own table the columns that still matter, with their numbers in the present
  * one in `sources`, and renumbers the node's references to them. */
-static int choose_columns(const gr_cursor_t *self, gr_node_t *node, gr_u32s_t *sources)
+static int choose_columns(const gr_climber_t *self, gr_floor_node_t *node, gr_u32s_t *sources)
 {
-    const gr_column_t *old = node->table->columns.items;
-    gr_table_t *table = node->own_table;
+    const gr_bit_column_t *old = node->table->columns.items;
+    gr_bit_table_t *table = node->own_table;
     table->columns.count = sources->count = 0;
     for (size_t i = 0; i < node->barred.count; i++) {
         GR_TRY(GR_PUSH(sources, node->barred.items[i]));
@@ -202,7 +204,7 @@ static int choose_columns(const gr_cursor_t *self, gr_node_t *node, gr_u32s_t *s
             /* Of two columns with the same rows, only the higher can be a floor. */
             table->columns.count = sources->count -= support == last;
             GR_TRY(GR_PUSH(sources, column));
-            GR_TRY(GR_PUSH(&table->columns, (gr_column_t){old[column].item, support}));
+            GR_TRY(GR_PUSH(&table->columns, (gr_bit_column_t){old[column].item, support}));
             last = support;
         }
         branch->column = first;
@@ -212,10 +214,10 @@ static int choose_columns(const gr_cursor_t *self, gr_node_t *node, gr_u32s_t *s
 }
 
 /* Moves the node to a table of its rows alone. */
-static int compact(gr_cursor_t *self, gr_node_t *node, uint32_t row_count)
+static int compact(gr_climber_t *self, gr_floor_node_t *node, uint32_t row_count)
 {
-    const gr_table_t *old = node->table;
-    gr_table_t *table = node->own_table;
+    const gr_bit_table_t *old = node->table;
+    gr_bit_table_t *table = node->own_table;
     GR_TRY(choose_columns(self, node, &self->sources));
     GR_TRY(GR_RESIZE(&table->rows, row_count));
     gr_dense_list_rows(node, table->rows.items);
@@ -231,7 +233,7 @@ static int compact(gr_cursor_t *self, gr_node_t *node, uint32_t row_count)
 }
 
 /* A barred feature that is no longer frequent cannot be in a frequent floor. */
-static void drop_rare_bars(const gr_cursor_t *self, gr_node_t *node)
+static void drop_rare_bars(const gr_climber_t *self, gr_floor_node_t *node)
 {
     size_t kept = 0;
     for (size_t i = 0; i < node->barred.count; i++) {
@@ -242,7 +244,7 @@ static void drop_rare_bars(const gr_cursor_t *self, gr_node_t *node)
     node->barred.count = kept;
 }
 
-int gr_dense_expand(gr_cursor_t *self, const gr_node_t *parent, gr_node_t *node)
+int gr_dense_expand(gr_climber_t *self, const gr_floor_node_t *parent, gr_floor_node_t *node)
 {
     node->barred.count = 0;
     GR_TRY(GR_RESERVE(&node->barred, parent->barred.count + node->index));

@@ -8,21 +8,21 @@ enum {
     BLOCKS_PER_CELL = 4,      /* blocks of bits counted in the time that one cell is tallied */
 };
 
-static uint32_t feature_of(const gr_cursor_t *self, uint32_t item)
+static uint32_t feature_of(const gr_climber_t *self, uint32_t item)
 {
     return self->rows->items.items[item].feature;
 }
 
 /* Weighs each item in the node's rows, and leaves those of frequent features in `seen`, sorted. */
-static void tally(gr_cursor_t *self, gr_node_t *node)
+static void tally(gr_climber_t *self, gr_floor_node_t *node)
 {
-    const gr_rows_t *rows = self->rows;
+    const gr_item_rows_t *rows = self->rows;
     uint32_t *seen = self->seen.items;
     size_t count = 0;
     node->cell_count = 0;
     for (uint32_t i = 0; i < node->row_count; i++) {
         uint32_t row = node->rows[i];
-        uint32_t weight = gr_rows_weight(rows, row);
+        uint32_t weight = gr_item_rows_weight(rows, row);
         node->cell_count += rows->first_cell[row + 1] - rows->first_cell[row];
         for (size_t cell = rows->first_cell[row]; cell < rows->first_cell[row + 1]; cell++) {
             uint32_t item = rows->cells.items[cell];
@@ -50,9 +50,9 @@ static void tally(gr_cursor_t *self, gr_node_t *node)
 
 /* Turns the items of one feature, from seen[*next] on, into columns, and clears their weights.
  * Returns the item that all the rows reach, or GR_NONE. */
-static uint32_t add_columns(gr_cursor_t *self, gr_node_t *node, size_t *next)
+static uint32_t add_columns(gr_climber_t *self, gr_floor_node_t *node, size_t *next)
 {
-    gr_table_t *table = node->table;
+    gr_bit_table_t *table = node->table;
     uint32_t feature = feature_of(self, self->seen.items[*next]);
     uint32_t support = self->feature_weight[feature];
     uint32_t shared = GR_NONE;
@@ -64,7 +64,7 @@ static uint32_t add_columns(gr_cursor_t *self, gr_node_t *node, size_t *next)
         } else if (support >= self->min_support &&
                    (column == GR_NONE || !self->is_barred[feature])) {
             column = (uint32_t)table->columns.count++;
-            table->columns.items[column] = (gr_column_t){item, support};
+            table->columns.items[column] = (gr_bit_column_t){item, support};
         }
         self->column_of[item] = column;
         support -= self->item_weight[item];
@@ -73,7 +73,7 @@ static uint32_t add_columns(gr_cursor_t *self, gr_node_t *node, size_t *next)
     return shared;
 }
 
-static int make_room(gr_cursor_t *self, gr_node_t *node)
+static int make_room(gr_climber_t *self, gr_floor_node_t *node)
 {
     size_t most = self->seen.count;
     node->table = node->own_table;
@@ -82,10 +82,10 @@ static int make_room(gr_cursor_t *self, gr_node_t *node)
     GR_TRY(GR_RESERVE(&node->branches, most));
     GR_TRY(GR_RESERVE(&node->barred, most));
     GR_TRY(GR_RESERVE(&self->rises, self->rises.count + most));
-    return gr_cursor_show_floor(self);
+    return gr_climber_show_floor(self);
 }
 
-static int enter_rows(gr_cursor_t *self, gr_node_t *node)
+static int enter_rows(gr_climber_t *self, gr_floor_node_t *node)
 {
     tally(self, node);
     GR_TRY(make_room(self, node));
@@ -113,14 +113,14 @@ static int enter_rows(gr_cursor_t *self, gr_node_t *node)
     return !repeat;
 }
 
-int gr_sparse_enter_top(gr_cursor_t *self, gr_node_t *top)
+int gr_sparse_enter_top(gr_climber_t *self, gr_floor_node_t *top)
 {
     top->rows = self->all_rows;
     top->row_count = self->rows->count;
     return enter_rows(self, top);
 }
 
-void gr_sparse_bar(gr_cursor_t *self, gr_node_t *node, size_t count)
+void gr_sparse_bar(gr_climber_t *self, gr_floor_node_t *node, size_t count)
 {
     while (node->barring < count) {
         self->is_barred[node->branches.items[node->barring++].feature] = true;
@@ -131,9 +131,10 @@ void gr_sparse_bar(gr_cursor_t *self, gr_node_t *node, size_t count)
 }
 
 /* Moves the rows of a branch to the front of the node's, and returns how many they are. */
-static uint32_t bring_forward(const gr_cursor_t *self, gr_node_t *node, const gr_branch_t *branch)
+static uint32_t bring_forward(const gr_climber_t *self, gr_floor_node_t *node,
+                              const gr_branch_t *branch)
 {
-    const gr_rows_t *rows = self->rows;
+    const gr_item_rows_t *rows = self->rows;
     uint32_t item = node->table->columns.items[branch->column].item;
     uint32_t count = 0;
     for (uint32_t i = 0; i < node->row_count; i++) {
@@ -149,7 +150,8 @@ static uint32_t bring_forward(const gr_cursor_t *self, gr_node_t *node, const gr
     return count;
 }
 
-int gr_sparse_enter(gr_cursor_t *self, gr_node_t *parent, size_t index, gr_node_t *child)
+int gr_sparse_enter(gr_climber_t *self, gr_floor_node_t *parent, size_t index,
+                    gr_floor_node_t *child)
 {
     gr_sparse_bar(self, parent, index);
     if (index < parent->deliveries.count) {
@@ -165,7 +167,7 @@ int gr_sparse_enter(gr_cursor_t *self, gr_node_t *parent, size_t index, gr_node_
 
 /* Sets aside room for the rows of each rare branch. A common one finds its rows when it is entered,
  * in time proportional to its own work, so a long chain of them takes no memory. */
-static int plan_deliveries(gr_cursor_t *self, gr_node_t *node)
+static int plan_deliveries(gr_climber_t *self, gr_floor_node_t *node)
 {
     size_t columns = node->table->columns.count;
     GR_TRY(GR_RESIZE(&self->branch_of, columns));
@@ -186,9 +188,9 @@ static int plan_deliveries(gr_cursor_t *self, gr_node_t *node)
     return GR_RESIZE(&node->delivered, total);
 }
 
-static int deliver(gr_cursor_t *self, gr_node_t *node)
+static int deliver(gr_climber_t *self, gr_floor_node_t *node)
 {
-    const gr_rows_t *rows = self->rows;
+    const gr_item_rows_t *rows = self->rows;
     GR_TRY(plan_deliveries(self, node));
     for (uint32_t i = 0; i < node->row_count && node->deliveries.count > 0; i++) {
         uint32_t row = node->rows[i];
@@ -204,7 +206,7 @@ static int deliver(gr_cursor_t *self, gr_node_t *node)
 }
 
 /* A sparse child reads the cells of its own rows; a dense one, the bits of its parent's. */
-static bool bitsets_pay(const gr_node_t *node)
+static bool bitsets_pay(const gr_floor_node_t *node)
 {
     size_t words = gr_bits_words(node->row_count);
     size_t table_words = node->table->columns.count * words;
@@ -220,7 +222,7 @@ static bool bitsets_pay(const gr_node_t *node)
     return blocks <= cells * BLOCKS_PER_CELL;
 }
 
-int gr_sparse_expand(gr_cursor_t *self, gr_node_t *node)
+int gr_sparse_expand(gr_climber_t *self, gr_floor_node_t *node)
 {
     return bitsets_pay(node) ? gr_dense_convert(self, node) : deliver(self, node);
 }

@@ -7,7 +7,7 @@ enum {
     FEW_BRANCHES = 24 /* sorted by insertion */
 };
 
-static void free_node(gr_node_t *node)
+static void free_node(gr_floor_node_t *node)
 {
     if (node->own_table != NULL) {
         GR_RELEASE(&node->own_table->columns);
@@ -25,7 +25,7 @@ static void free_node(gr_node_t *node)
 
 static void close_cursor(void *cursor)
 {
-    gr_cursor_t *self = cursor;
+    gr_climber_t *self = cursor;
     for (size_t i = 0; i < self->nodes.count; i++) {
         free_node(&self->nodes.items[i]);
     }
@@ -44,16 +44,16 @@ static void close_cursor(void *cursor)
     free(self);
 }
 
-static int add_depth(gr_cursor_t *self)
+static int add_depth(gr_climber_t *self)
 {
-    GR_TRY(GR_PUSH(&self->nodes, (gr_node_t){0}));
+    GR_TRY(GR_PUSH(&self->nodes, (gr_floor_node_t){0}));
     return GR_ALLOC(self->nodes.items[self->nodes.count - 1].own_table, 1);
 }
 
 static int open_cursor(const void *plan, void **cursor)
 {
-    const gr_rows_t *rows = plan;
-    gr_cursor_t *self;
+    const gr_item_rows_t *rows = plan;
+    gr_climber_t *self;
     GR_TRY(GR_ALLOC(self, 1));
     *cursor = self;
     self->rows = rows;
@@ -100,8 +100,8 @@ static void sort_branches(gr_branch_t *branches, size_t count)
 
 static int expand(void *cursor, uint32_t min_support, const gr_child_t **children, size_t *count)
 {
-    gr_cursor_t *self = cursor;
-    gr_node_t *node = &self->nodes.items[self->depth];
+    gr_climber_t *self = cursor;
+    gr_floor_node_t *node = &self->nodes.items[self->depth];
     *count = node->branches.count;
     if (*count == 0) {
         return GR_OK;
@@ -122,12 +122,12 @@ static int expand(void *cursor, uint32_t min_support, const gr_child_t **childre
 
 static int enter(void *cursor, size_t index, uint32_t min_support)
 {
-    gr_cursor_t *self = cursor;
+    gr_climber_t *self = cursor;
     if (self->depth + 1 == self->nodes.count) {
         GR_TRY(add_depth(self));
     }
-    gr_node_t *parent = &self->nodes.items[self->depth];
-    gr_node_t *child = parent + 1;
+    gr_floor_node_t *parent = &self->nodes.items[self->depth];
+    gr_floor_node_t *child = parent + 1;
     child->support = parent->branches.items[index].support;
     child->first_rise = self->rises.count;
     child->branches.count = 0;
@@ -146,8 +146,8 @@ static int enter(void *cursor, size_t index, uint32_t min_support)
 
 static void leave(void *cursor)
 {
-    gr_cursor_t *self = cursor;
-    gr_node_t *node = &self->nodes.items[self->depth--];
+    gr_climber_t *self = cursor;
+    gr_floor_node_t *node = &self->nodes.items[self->depth--];
     if (node->barring > 0) {
         gr_sparse_bar(self, node, 0);
     }
@@ -163,7 +163,7 @@ static void leave(void *cursor)
 }
 
 /* Where a feature is in the floor, or would go. */
-static size_t place_in_floor(const gr_cursor_t *self, uint32_t feature)
+static size_t place_in_floor(const gr_climber_t *self, uint32_t feature)
 {
     size_t low = 0;
     for (size_t span = self->floor.count + 1; span > 1; span -= span / 2) {
@@ -172,7 +172,7 @@ static size_t place_in_floor(const gr_cursor_t *self, uint32_t feature)
     return low;
 }
 
-int gr_cursor_show_floor(gr_cursor_t *self)
+int gr_climber_show_floor(gr_climber_t *self)
 {
     GR_TRY(GR_RESERVE(&self->floor, self->floor.count + self->rises.count - self->shown));
     gr_entry_t *floor = self->floor.items;
@@ -193,8 +193,8 @@ int gr_cursor_show_floor(gr_cursor_t *self)
 
 static int describe(void *cursor, gr_pattern_t *pattern)
 {
-    gr_cursor_t *self = cursor;
-    GR_TRY(gr_cursor_show_floor(self));
+    gr_climber_t *self = cursor;
+    GR_TRY(gr_climber_show_floor(self));
     pattern->vector = (gr_vector_t){(uint32_t)self->floor.count, self->floor.items};
     return GR_OK;
 }
@@ -202,9 +202,9 @@ static int describe(void *cursor, gr_pattern_t *pattern)
 /* Lists the rows first, and then spreads them into their records from the back. */
 static void list_records(void *cursor, uint32_t *records)
 {
-    const gr_cursor_t *self = cursor;
-    const gr_rows_t *rows = self->rows;
-    const gr_node_t *node = &self->nodes.items[self->depth];
+    const gr_climber_t *self = cursor;
+    const gr_item_rows_t *rows = self->rows;
+    const gr_floor_node_t *node = &self->nodes.items[self->depth];
     const uint32_t *listed = node->dense ? records : node->rows;
     uint32_t count = node->dense ? gr_dense_list_rows(node, records) : node->row_count;
     for (uint32_t *next = records + node->support; count-- > 0;) {
@@ -217,7 +217,7 @@ static void list_records(void *cursor, uint32_t *records)
 
 static void free_plan(void *plan)
 {
-    gr_rows_free(plan);
+    gr_item_rows_free(plan);
     free(plan);
 }
 
@@ -235,9 +235,9 @@ static const gr_tree_kind_t SUBVECTORS = {
 
 int gr_subvector_tree(gr_tree_t *tree, const gr_database_t *database, const gr_bounds_t *bounds)
 {
-    gr_rows_t *rows;
+    gr_item_rows_t *rows;
     *tree = (gr_tree_t){.kind = &SUBVECTORS, .min_support = bounds->min_support};
     GR_TRY(GR_ALLOC(rows, 1));
     tree->plan = rows;
-    return gr_rows_init(rows, database, bounds);
+    return gr_item_rows_init(rows, database, bounds);
 }

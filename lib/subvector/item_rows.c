@@ -1,4 +1,4 @@
-#include "subvector/rows.h"
+#include "subvector/item_rows.h"
 
 typedef struct {
     uint32_t weight, id;
@@ -37,7 +37,7 @@ static int gather_counts(const builder_t *self, uint32_t features, size_t *ends,
     return GR_OK;
 }
 
-static int list_items(builder_t *self, gr_rows_t *rows)
+static int list_items(builder_t *self, gr_item_rows_t *rows)
 {
     int status;
     size_t *ends = NULL;
@@ -90,7 +90,7 @@ out:
     return status;
 }
 
-static int add_row(gr_rows_t *self, const builder_t *builder, group_t group)
+static int add_row(gr_item_rows_t *self, const builder_t *builder, group_t group)
 {
     const gr_texts_t *shapes = &builder->distinct.texts;
     size_t bytes = gr_texts_length(shapes, group.id);
@@ -110,7 +110,7 @@ static int compare_groups(const void *left, const void *right)
     return a->weight != b->weight ? GR_COMPARE(b->weight, a->weight) : GR_COMPARE(a->id, b->id);
 }
 
-static int add_merged_rows(gr_rows_t *self, const builder_t *builder)
+static int add_merged_rows(gr_item_rows_t *self, const builder_t *builder)
 {
     int status;
     uint32_t count = gr_dictionary_count(&builder->distinct);
@@ -137,7 +137,7 @@ out:
 }
 
 /* Weights slow every count a little, so rows are merged only where that at least halves them. */
-static int add_rows(gr_rows_t *self, const builder_t *builder)
+static int add_rows(gr_item_rows_t *self, const builder_t *builder)
 {
     size_t records = builder->records.count;
     size_t distinct = gr_dictionary_count(&builder->distinct);
@@ -155,11 +155,12 @@ static int add_rows(gr_rows_t *self, const builder_t *builder)
     return GR_OK;
 }
 
-int gr_rows_init(gr_rows_t *self, const gr_database_t *database, const gr_bounds_t *bounds)
+int gr_item_rows_init(gr_item_rows_t *self, const gr_database_t *database,
+                      const gr_bounds_t *bounds)
 {
     int status;
     builder_t builder = {.database = database, .min_support = bounds->min_support};
-    *self = (gr_rows_t){.feature_count = gr_basis_count(&database->basis)};
+    *self = (gr_item_rows_t){.feature_count = gr_basis_count(&database->basis)};
     for (uint32_t record = 0; record < database->record_count; record++) {
         if (bounds->left_out == NULL || !bounds->left_out[record]) {
             GR_CHECK(GR_PUSH(&builder.records, record));
@@ -177,12 +178,12 @@ out:
     return status;
 }
 
-void gr_rows_free(gr_rows_t *self)
+void gr_item_rows_free(gr_item_rows_t *self)
 {
     GR_RELEASE(&self->items);
     GR_RELEASE(&self->cells);
     free(self->first_cell);
     free(self->records);
     free(self->first_record);
-    *self = (gr_rows_t){0};
+    *self = (gr_item_rows_t){0};
 }

@@ -3,8 +3,8 @@
  * An item is a feature with a count that some record has. Counts are clipped to the highest that
  * is frequent, which changes no frequent floor. A row lists one item for each of its features,
  * and stands for the records that then look alike. */
-#ifndef GR_SUBVECTOR_ROWS_H
-#define GR_SUBVECTOR_ROWS_H
+#ifndef GR_SUBVECTOR_ITEM_ROWS_H
+#define GR_SUBVECTOR_ITEM_ROWS_H
 
 #include "search/tree.h"
 
@@ -19,12 +19,13 @@ typedef struct {
     size_t *first_cell;
 
     uint32_t *records, *first_record; /* likewise */
-} gr_rows_t;
+} gr_item_rows_t;
 
-int gr_rows_init(gr_rows_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
-void gr_rows_free(gr_rows_t *self);
+int gr_item_rows_init(gr_item_rows_t *self, const gr_database_t *database,
+                      const gr_bounds_t *bounds);
+void gr_item_rows_free(gr_item_rows_t *self);
 
-static inline uint32_t gr_rows_weight(const gr_rows_t *self, uint32_t row)
+static inline uint32_t gr_item_rows_weight(const gr_item_rows_t *self, uint32_t row)
 {
     return self->first_record[row + 1] - self->first_record[row];
 }
