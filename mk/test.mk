@@ -24,6 +24,8 @@ long-test: $(TOOLS) ## check the reference results that take minutes
 	@$(RUN_TESTS) $(call only,$(wildcard tests/long/*.sh))
 
 C_FILES = $(shell find $(wildcard lib cmd tests bench examples) -name '*.[ch]' -o -name '*.cpp')
+SHELL_FILES = .ci/run tests/run packaging/install-packages packaging/completion.bash \
+  $(shell find $(wildcard tests bench examples experiments) -name '*.sh')
 
 format: ## lay out all C and C++ code
 	clang-format -i $(C_FILES)
@@ -34,3 +36,5 @@ tidy/%.c:
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) ## check layout, and run the static analysers
 	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck --shell=bash $(SHELL_FILES)
+	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py experiments/*.py)
