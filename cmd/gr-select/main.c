@@ -112,7 +112,8 @@ static int select_patterns(gr_cli_t *cli, const settings_t *settings)
     GR_CHECK(gr_cli_begin(cli));
     GR_CHECK(gr_cli_write_ranking(cli, ranking));
     if (gr_ranking_count(ranking) == 0 && cli->input.reader.pattern_count > 0) {
-        gr_cli_say(cli, "none of the %" PRIu64 " patterns qualifies", cli->input.reader.pattern_count);
+        gr_cli_say(cli, "none of the %" PRIu64 " patterns qualifies",
+                   cli->input.reader.pattern_count);
     }
 out:
     gr_ranking_free(ranking);
