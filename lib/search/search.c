@@ -231,8 +231,13 @@ static int follow_path(gr_searcher_t *self, const gr_u64s_t *path)
     return 1;
 }
 
+static bool is_open(const frame_t *frame, const gr_child_t *child, uint32_t min_support)
+{
+    return child->support >= min_support && find_child(frame, child->key) < frame->count;
+}
+
 /* This thread may have listed the node's children at another support than the giver did, but both
- * lists hold all that are still frequent, in the same order. */
+ * lists hold all that are still nodes, in the same order. */
 static void choose_children(gr_searcher_t *self, const gr_task_t *task)
 {
     frame_t *frame = &self->frames.items[self->frames.count - 1];
@@ -244,10 +249,10 @@ static void choose_children(gr_searcher_t *self, const gr_task_t *task)
     uint32_t min_support = GR_LOAD(&self->shared->min_support);
     const gr_child_t *first = task->children.items;
     const gr_child_t *end = first + task->children.count;
-    while (first < end && first->support < min_support) {
+    while (first < end && !is_open(frame, first, min_support)) {
         first++;
     }
-    while (first < end && end[-1].support < min_support) {
+    while (first < end && !is_open(frame, end - 1, min_support)) {
         end--;
     }
     frame->next = first < end ? find_child(frame, first->key) : 0;
