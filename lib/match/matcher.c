@@ -1,0 +1,200 @@
+#include "match/matcher.h"
+
+#include "match/postings.h"
+#include "match/query.h"
+#include "match/record_set.h"
+#include "match/screen.h"
+#include "match/trail.h"
+
+typedef struct {
+    gr_query_t query;
+    gr_trail_t trail;
+    gr_screen_scratch_t screening;
+    gr_u64s_t records, spare; /* sets */
+    gr_u32s_t occurrences, embeddings;
+    char padding[64]; /* keeps workers off each other's cache lines */
+} worker_t;
+
+struct gr_matcher {
+    bool of_graphs;
+    uint32_t record_count;
+    uint64_t *counted; /* the set of records that supports count */
+    gr_hosts_t hosts;
+    gr_rarity_t rarity;
+    gr_screen_t screen;
+    gr_postings_t postings;
+    worker_t *workers;
+    unsigned worker_count;
+};
+
+static int index_graphs(gr_matcher_t *self, const gr_graphs_t *graphs)
+{
+    GR_TRY(GR_RESERVE(&self->hosts.vertices, graphs->labels.count + gr_graphs_count(graphs)));
+    GR_TRY(GR_RESERVE(&self->hosts.arcs, 2 * graphs->edges.count));
+    for (uint32_t record = 0; record < gr_graphs_count(graphs); record++) {
+        gr_graph_t graph = gr_graphs_get(graphs, record);
+        GR_TRY(gr_hosts_add(&self->hosts, &graph));
+        gr_host_t host = gr_hosts_get(&self->hosts, record);
+        gr_rarity_add(&self->rarity, &host);
+    }
+    return gr_screen_init(&self->screen, &self->hosts, &self->workers[0].screening);
+}
+
+int gr_matcher_new(gr_matcher_t **self, const gr_database_t *database, const gr_family_t *family,
+                   unsigned threads)
+{
+    GR_TRY(GR_ALLOC(*self, 1));
+    gr_matcher_t *matcher = *self;
+    matcher->of_graphs = family->parts & GR_HAS_GRAPH;
+    matcher->record_count = database->record_count;
+    GR_TRY(GR_ALLOC(matcher->workers, threads));
+    matcher->worker_count = threads;
+    for (unsigned w = 0; w < threads; w++) {
+        matcher->workers[w].trail.record_count = database->record_count;
+    }
+    GR_TRY(GR_ALLOC(matcher->counted, gr_record_set_words(database->record_count)));
+    for (uint32_t record = 0; record < database->record_count; record++) {
+        if (!(family->parts & GR_HAS_POSITIVES) || gr_database_class(database, record) != GR_NONE) {
+            gr_record_set_add(matcher->counted, record);
+        }
+    }
+    return matcher->of_graphs ? index_graphs(matcher, &database->graphs)
+                              : gr_postings_init(&matcher->postings, database);
+}
+
+void gr_matcher_free(gr_matcher_t *self)
+{
+    if (self == NULL) {
+        return;
+    }
+    for (unsigned w = 0; w < self->worker_count; w++) {
+        worker_t *worker = &self->workers[w];
+        gr_query_free(&worker->query);
+        gr_trail_free(&worker->trail);
+        gr_screen_scratch_free(&worker->screening);
+        GR_RELEASE(&worker->records);
+        GR_RELEASE(&worker->spare);
+        GR_RELEASE(&worker->occurrences);
+        GR_RELEASE(&worker->embeddings);
+    }
+    gr_hosts_free(&self->hosts);
+    gr_screen_free(&self->screen);
+    gr_postings_free(&self->postings);
+    free(self->workers);
+    free(self->counted);
+    free(self);
+}
+
+/* Settles what the trail can, and leaves the other records in `spare`. Returns 1 if any are. */
+static int ask_trail(const gr_matcher_t *self, worker_t *worker)
+{
+    bool unsettled = false;
+    for (uint32_t w = 0; w < worker->records.count; w++) {
+        uint64_t verdicts[3] = {0};
+        for (uint64_t rest = worker->records.items[w]; rest != 0; rest &= rest - 1) {
+            uint32_t record = w * 64 + (uint32_t)__builtin_ctzll(rest);
+            gr_host_t host = gr_hosts_get(&self->hosts, record);
+            int verdict = gr_trail_test(&worker->trail, record, &host);
+            GR_TRY(verdict);
+            verdicts[verdict] |= rest & -rest;
+        }
+        worker->records.items[w] ^= verdicts[GR_TRAIL_ABSENT];
+        worker->spare.items[w] = verdicts[GR_TRAIL_UNKNOWN];
+        unsettled |= verdicts[GR_TRAIL_UNKNOWN] != 0;
+    }
+    return unsettled;
+}
+
+/* Takes out of `records` those of the set that lack the graph. */
+static int search_records(const gr_matcher_t *self, worker_t *worker, const gr_graph_t *graph,
+                          const uint64_t *set)
+{
+    GR_TRY(gr_query_set(&worker->query, graph, &self->rarity));
+    gr_host_t pattern = gr_hosts_get(&worker->query.pattern, 0);
+    GR_TRY(gr_screen_apply(&self->screen, &pattern, worker->records.items, &worker->screening));
+    for (uint32_t w = 0; w < worker->records.count; w++) {
+        for (uint64_t rest = set[w] & worker->records.items[w]; rest != 0; rest &= rest - 1) {
+            gr_host_t host = gr_hosts_get(&self->hosts, w * 64 + (uint32_t)__builtin_ctzll(rest));
+            int found = gr_query_find(&worker->query, &host);
+            GR_TRY(found);
+            worker->records.items[w] ^= found ? 0 : rest & -rest;
+        }
+    }
+    return GR_OK;
+}
+
+static int find_graph(const gr_matcher_t *self, worker_t *worker, const gr_graph_t *graph)
+{
+    int on_trail = gr_trail_follow(&worker->trail, graph, worker->records.items);
+    GR_TRY(on_trail);
+    int unsettled = on_trail ? ask_trail(self, worker) : 1;
+    GR_TRY(unsettled);
+    if (unsettled) {
+        GR_TRY(search_records(self, worker, graph, on_trail ? worker->spare.items : self->counted));
+    }
+    return gr_trail_conclude(&worker->trail, worker->records.items);
+}
+
+int gr_matcher_find(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern)
+{
+    worker_t *own = &self->workers[worker];
+    size_t words = gr_record_set_words(self->record_count);
+    own->records.count = 0;
+    GR_TRY(GR_APPEND(&own->records, self->counted, words));
+    GR_TRY(GR_RESERVE(&own->spare, words));
+    GR_TRY(GR_RESERVE(&own->occurrences, self->record_count));
+    if (!self->of_graphs) {
+        gr_postings_apply(&self->postings, &pattern->vector, own->records.items, own->spare.items);
+    } else if (pattern->graph.vertex_count > 0) {
+        GR_TRY(find_graph(self, own, &pattern->graph));
+    }
+    uint32_t support = 0;
+    for (uint32_t w = 0; w < words; w++) {
+        for (uint64_t rest = own->records.items[w]; rest != 0; rest &= rest - 1) {
+            own->occurrences.items[support++] = w * 64 + (uint32_t)__builtin_ctzll(rest);
+        }
+    }
+    pattern->support = support;
+    pattern->occurrences = own->occurrences.items;
+    return GR_OK;
+}
+
+int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *graph, uint32_t record,
+                     uint32_t *images)
+{
+    gr_query_t *query = &self->workers[worker].query;
+    gr_host_t host = gr_hosts_get(&self->hosts, record);
+    GR_TRY(gr_query_set(query, graph, &self->rarity));
+    int found = gr_query_find(query, &host);
+    if (found > 0) {
+        gr_query_get_images(query, images);
+    }
+    return found;
+}
+
+int gr_matcher_locate(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern, uint32_t most)
+{
+    gr_query_t *query = &self->workers[worker].query;
+    gr_u32s_t *embeddings = &self->workers[worker].embeddings;
+    size_t width = (size_t)pattern->graph.vertex_count + 1;
+    bool cut = false;
+    GR_TRY(gr_query_set(query, &pattern->graph, &self->rarity));
+    GR_TRY(GR_RESIZE(embeddings, 0));
+    for (uint32_t i = 0; i < pattern->support; i++) {
+        gr_host_t host = gr_hosts_get(&self->hosts, pattern->occurrences[i]);
+        GR_TRY(gr_query_start(query, &host, INT64_MAX));
+        for (uint32_t count = 0; gr_query_next(query); count++) {
+            if (count == most) {
+                cut = true;
+                break;
+            }
+            GR_TRY(GR_RESERVE(embeddings, embeddings->count + width));
+            embeddings->items[embeddings->count] = pattern->occurrences[i];
+            gr_query_get_images(query, embeddings->items + embeddings->count + 1);
+            embeddings->count += width;
+        }
+    }
+    pattern->embeddings = embeddings->items;
+    pattern->embedding_count = (uint32_t)(embeddings->count / width);
+    return cut;
+}

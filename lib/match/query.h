@@ -1,0 +1,42 @@
+/* Searching hosts for one pattern, by backtracking. */
+#ifndef GR_MATCH_QUERY_H
+#define GR_MATCH_QUERY_H
+
+#include "match/plan.h"
+
+/* Where a step stands: its image, and the arcs (or for a root, vertices) that it has yet to try. */
+typedef struct {
+    uint32_t image, next, end;
+} gr_choice_t;
+
+/* All-zero is valid, and setting another pattern reuses the memory. */
+typedef struct {
+    gr_hosts_t pattern;
+    gr_plan_t plan;
+    bool symmetry_broken;
+
+    gr_host_t host;
+    GR_ARRAY(gr_choice_t) choices; /* by step */
+    uint32_t placed;               /* steps whose images are marked in `used` */
+    GR_ARRAY(bool) used;           /* by host vertex */
+    gr_u32s_t twins, orbit;
+    bool by_twins;
+    int64_t patience; /* candidates that may still be tried; below zero, the search gave up */
+} gr_query_t;
+
+/* The pattern has at least one vertex. `rarity` may be NULL. */
+int gr_query_set(gr_query_t *self, const gr_graph_t *pattern, const gr_rarity_t *rarity);
+void gr_query_free(gr_query_t *self);
+
+/* 1 with an embedding, or 0 if the host has none. Whatever the query did before, it is the same. */
+int gr_query_find(gr_query_t *self, const gr_host_t *host);
+
+/* Starts on a host's distinct places for the pattern: one embedding for each set of edges (for a
+ * lone vertex, each vertex). gr_query_next is false after the last, or when patience runs out. */
+int gr_query_start(gr_query_t *self, const gr_host_t *host, int64_t patience);
+bool gr_query_next(gr_query_t *self);
+
+/* The latest embedding: an image for each of the pattern's vertices. */
+void gr_query_get_images(const gr_query_t *self, uint32_t *images);
+
+#endif
