@@ -56,6 +56,24 @@ double gr_log_binomial_tail(uint64_t least, uint64_t trials, double log_p)
     return gr_log_complement(log_falling_tail(n - k + 1, n, log_q, log_p));
 }
 
+/* One more trial adds p Pr(exactly least - 1) to the tail. These gains, as shares of the tail, obey
+ * a recurrence that cannot overflow. They are taken off from the top, where the logarithm is
+ * smallest, so that its rounding errors are too. */
+void gr_log_binomial_tails(uint64_t least, double log_p, double *log_tails, size_t count)
+{
+    double q = -expm1(log_p);
+    double gain = (double)least * q;
+    for (size_t n = least; n + 1 < count; n++) {
+        log_tails[n] = gain;
+        double growth = q * (double)(n + 1) / (double)(n + 2 - least);
+        gain = gain > 1e-300 ? gain * growth / (1 + gain) : 0;
+    }
+    log_tails[count - 1] = gr_log_binomial_tail(least, count - 1, log_p);
+    for (size_t n = count - 1; n-- > 0;) {
+        log_tails[n] = n >= least ? log_tails[n + 1] - log1p(log_tails[n]) : -INFINITY;
+    }
+}
+
 int gr_binomial_sum_set(gr_binomial_sum_t *self, const uint32_t *trials, const double *log_p,
                         size_t count)
 {
@@ -184,6 +202,7 @@ static lanes_t multiply_terms(gr_binomial_sum_t *self, const lanes_t *w, uint32_
             count += (self->terms.items[i].trials >> bit) & 1;
         }
         for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 1 /* once unrolled, the lanes are not vectorised */
             for (int lane = 0; lane < LANES; lane++) {
                 double a = 1 + factors[i] * w->real[lane];
                 double b = factors[i] * w->imaginary[lane];

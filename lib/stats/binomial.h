@@ -7,6 +7,9 @@
 /* The chance of at least `least` successes: I(p; least, trials - least + 1). */
 double gr_log_binomial_tail(uint64_t least, uint64_t trials, double log_p);
 
+/* The same for each number of trials below `count`, several times faster. `least` is not 0. */
+void gr_log_binomial_tails(uint64_t least, double log_p, double *log_tails, size_t count);
+
 typedef struct {
     double log_p, log_q;
     double tilted; /* p under the present tilt */

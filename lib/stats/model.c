@@ -79,16 +79,16 @@ static int bound_entry(const gr_tables_t *tables, worker_t *worker, gr_entry_t e
                        uint64_t reserved)
 {
     double *tails;
+    size_t width = worker->tails.width;
+    double log_share = log(tables->shares.items[entry.feature]);
     GR_TRY(gr_memo_find(&worker->tails, &entry, sizeof entry, &tails));
+    if (isnan(tails[0])) {
+        gr_log_binomial_tails(entry.count, log_share, tails, width);
+    }
     for (size_t i = 0; i < tables->sizes.count; i++) {
         uint64_t draws = tables->sizes.items[i] - GR_MIN(tables->sizes.items[i], reserved);
-        double untabulated = NAN;
-        double *tail = draws < worker->tails.width ? &tails[draws] : &untabulated;
-        if (isnan(*tail)) {
-            double share = tables->shares.items[entry.feature];
-            *tail = gr_log_binomial_tail(entry.count, draws, log(share));
-        }
-        worker->bounds.items[i] += *tail;
+        worker->bounds.items[i] +=
+            draws < width ? tails[draws] : gr_log_binomial_tail(entry.count, draws, log_share);
     }
     return GR_OK;
 }

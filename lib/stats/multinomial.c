@@ -13,6 +13,7 @@
  * are kept to a depth, and a size whose value falls below it waits for the next window. */
 #include "stats/multinomial.h"
 
+#include "stats/convolution.h"
 #include "stats/logmath.h"
 
 #define NEGLIGIBLE 1e-18
@@ -20,7 +21,7 @@
 #define MOST_DEPTH 280.0 /* the product of two values that are kept must not underflow */
 
 enum {
-    BLOCK = 16, /* of outputs in a convolution, and of the zeros on each side of its input */
+    BLOCK = GR_CONVOLUTION_BLOCK, /* zeros on each side of the product */
     MOST_STEPS = 100,
 };
 
@@ -180,21 +181,9 @@ static int expand_bins(gr_multinomial_t *self, window_t *window)
     }
 }
 
-/* The first `count` terms of a * b, rounded up to whole blocks. A block of zeros flanks `a`. */
-static void convolve(const double *a, size_t a_count, const double *b, size_t b_count,
-                     double *restrict result, size_t count)
+static gr_series_t view(const gr_doubles_t *values, const gr_stretch_t *stretch)
 {
-    for (size_t at = 0; at < count; at += BLOCK) {
-        double sums[BLOCK] = {0};
-        size_t end = GR_MIN(b_count, at + BLOCK);
-        for (size_t j = at >= a_count ? at - a_count + 1 : 0; j < end; j++) {
-            const double *from = a + at - j;
-            for (size_t lane = 0; lane < BLOCK; lane++) {
-                sums[lane] += b[j] * from[lane];
-            }
-        }
-        memcpy(result + at, sums, sizeof sums);
-    }
+    return (gr_series_t){values->items + stretch->start, stretch->count};
 }
 
 /* Multiplies the product by one bin's series, and trims its tails. */
@@ -207,8 +196,8 @@ static int multiply(gr_multinomial_t *self, const window_t *window, const gr_str
     }
     GR_TRY(GR_RESERVE(&self->spare, next.count + 3 * BLOCK));
     double *values = self->spare.items;
-    convolve(self->product.items + product->start, product->count,
-             self->series.items + factor->start, factor->count, values + BLOCK, next.count);
+    gr_convolution_best().terms(view(&self->product, product), view(&self->series, factor),
+                                values + BLOCK, next.count);
     while (next.count > 1 && values[next.start] < window->trusted * NEGLIGIBLE) {
         next.first++, next.start++, next.count--;
     }
@@ -263,21 +252,8 @@ static double coefficient(const gr_multinomial_t *self, const gr_stretch_t *prod
     if (excess < product->first + last->first) {
         return 0;
     }
-    size_t at = excess - product->first - last->first;
-    const double *a = self->product.items + product->start;
-    const double *b = self->series.items + last->start;
-    size_t j = at >= last->count ? at - last->count + 1 : 0;
-    size_t end = GR_MIN(product->count, at + 1);
-    double sums[4] = {0};
-    for (; j + 4 <= end; j += 4) {
-        for (size_t lane = 0; lane < 4; lane++) {
-            sums[lane] += a[j + lane] * b[at - j - lane];
-        }
-    }
-    for (; j < end; j++) {
-        sums[0] += a[j] * b[at - j];
-    }
-    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    return gr_convolution_best().term(view(&self->product, product), view(&self->series, last),
+                                      excess - product->first - last->first);
 }
 
 /* Settles the window's largest size and as many below it as it can, and lowers `high` past them. */

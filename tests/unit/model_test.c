@@ -3,6 +3,7 @@
 
 #include "core/hash.h"
 #include "stats/binomial.h"
+#include "stats/convolution.h"
 #include "stats/logmath.h"
 #include "stats/model.h"
 #include "stats/multinomial.h"
@@ -515,6 +516,33 @@ START_TEST(densities_agree_with_factorials)
 }
 END_TEST
 
+START_TEST(vector_kernels_give_the_bits_of_their_plain_twins)
+{
+    gr_convolution_t plain = gr_convolution_plain();
+    gr_convolution_t best = gr_convolution_best();
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        gr_random_t random = gr_random_seeded(10, seed);
+        double values[2][100 + 2 * GR_CONVOLUTION_BLOCK] = {0};
+        double terms[2][200 + GR_CONVOLUTION_BLOCK];
+        gr_series_t series[2];
+        for (int i = 0; i < 2; i++) {
+            series[i] = (gr_series_t){values[i] + GR_CONVOLUTION_BLOCK, random_scale(&random, 100)};
+            for (size_t j = 0; j < series[i].count; j++) {
+                values[i][GR_CONVOLUTION_BLOCK + j] = gr_random_unit(&random);
+            }
+        }
+        size_t count = series[0].count + series[1].count - 1;
+        plain.terms(series[0], series[1], terms[0], count);
+        best.terms(series[0], series[1], terms[1], count);
+        for (size_t at = 0; at < count; at++) {
+            double term = plain.term(series[0], series[1], at);
+            REQUIRE(terms[0][at] == terms[1][at] && term == best.term(series[0], series[1], at));
+            REQUIRE(fabs(term - terms[0][at]) < 1e-12);
+        }
+    }
+}
+END_TEST
+
 /* Reads numbers parted by commas or colons, up to a tab. */
 static size_t read_field(FILE *file, double *numbers)
 {
@@ -588,5 +616,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_simplified_model_reads_histograms_with_gaps);
     tcase_add_test(tests, huge_records_are_scored_and_huge_patterns_refused);
     tcase_add_test(tests, densities_agree_with_factorials);
+    tcase_add_test(tests, vector_kernels_give_the_bits_of_their_plain_twins);
     tcase_add_test(tests, the_reference_p_values_come_out);
 }
