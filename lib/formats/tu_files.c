@@ -191,9 +191,10 @@ int gr_tu_file_check_end(gr_tu_file_t *self, const gr_tu_file_t *owner)
 {
     gr_span_t line;
     int status = self->present ? gr_lines_next_filled(&self->lines, &line) : 0;
-    return status <= 0 ? status
-                       : GR_LINES_FAIL(&self->lines, "more labels than %s has lines: give one for each",
-                                       owner->lines.name);
+    return status <= 0
+               ? status
+               : GR_LINES_FAIL(&self->lines, "more labels than %s has lines: give one for each",
+                               owner->lines.name);
 }
 
 void gr_tu_file_free(gr_tu_file_t *self)
