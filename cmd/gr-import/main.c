@@ -4,9 +4,9 @@
 #include "describe.h"
 #include "formats/baskets.h"
 #include "formats/classes.h"
+#include "formats/counts.h"
 #include "formats/format.h"
 #include "formats/gspan.h"
-#include "formats/table.h"
 #include "formats/tu.h"
 
 typedef struct {
@@ -120,8 +120,9 @@ static int read_records(import_t *self)
         return gr_tu_read(self->database, self->cli->files[0], settings->classes == NULL,
                           simplified, &self->cli->error);
     case GR_FORMAT_TABLE:
-        return gr_table_read(self->database, &self->rows,
-                             &(gr_table_options_t){settings->name_column, own_class_column(self)});
+        return gr_counts_read(
+            self->database, &self->rows,
+            &(gr_counts_options_t){settings->name_column, own_class_column(self)});
     case GR_FORMAT_BASKETS:
         return gr_baskets_read(self->database, &self->lines);
     default:

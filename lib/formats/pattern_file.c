@@ -4,9 +4,9 @@
 
 #include "core/limits.h"
 #include "data/pattern.h"
+#include "formats/counts.h"
 #include "formats/gspan_parser.h"
 #include "formats/records.h"
-#include "formats/table.h"
 
 #define SCORE_NAMES "p|pvalue|p-value|p_value|log10_p|adjusted"
 
@@ -152,13 +152,13 @@ static int compare_entries(const void *a, const void *b)
     return GR_COMPARE(((const gr_entry_t *)a)->feature, ((const gr_entry_t *)b)->feature);
 }
 
-static int add_vector(gr_pattern_file_t *self, gr_table_t *table, const gr_basis_t *basis,
+static int add_vector(gr_pattern_file_t *self, gr_counts_t *table, const gr_basis_t *basis,
                       uint32_t support_column)
 {
     gr_rows_t *rows = table->rows;
     gr_entries_t *entries = &self->vectors.entries;
     size_t first = entries->count;
-    GR_TRY(gr_table_add_counts(table, entries));
+    GR_TRY(gr_counts_add_row(table, entries));
     if (entries->count == first) {
         self->passed_over++;
         return GR_OK;
@@ -176,7 +176,7 @@ static int add_vector(gr_pattern_file_t *self, gr_table_t *table, const gr_basis
     qsort(entries->items + first, entries->count - first, sizeof *entries->items, compare_entries);
     GR_TRY(gr_vectors_close(&self->vectors));
     uint32_t support = GR_NONE;
-    GR_TRY(support_column != GR_NONE ? gr_table_count(table, support_column, &support) : GR_OK);
+    GR_TRY(support_column != GR_NONE ? gr_counts_cell(table, support_column, &support) : GR_OK);
     return add_entry(self, &rows->lines, gr_rows_cell(rows, table->name_column), support,
                      rows->row.line);
 }
@@ -200,13 +200,13 @@ static int read_vectors(gr_pattern_file_t *self, const gr_basis_t *basis, gr_lin
 {
     int status;
     gr_rows_t rows;
-    gr_table_t table = {0};
+    gr_counts_t table = {0};
     gr_buffer_t reserved = {0};
     list_reserved(basis, &reserved);
     const char *names = gr_buffer_text(&reserved);
     GR_CHECK(gr_rows_adopt(&rows, lines, GR_DELIMITER_FIND));
     GR_CHECK(gr_buffer_status(&reserved));
-    GR_CHECK(gr_table_open(&table, &rows, &(gr_table_options_t){0}, names));
+    GR_CHECK(gr_counts_open(&table, &rows, &(gr_counts_options_t){0}, names));
     self->parts = GR_HAS_VECTOR;
     uint32_t support_column = GR_NONE;
     for (uint32_t column = 0; column < gr_texts_count(&rows.header); column++) {
@@ -222,7 +222,7 @@ static int read_vectors(gr_pattern_file_t *self, const gr_basis_t *basis, gr_lin
     GR_CHECK(status);
     status = gr_records_require((size_t)self->count + self->passed_over, &rows.lines);
 out:
-    gr_table_free(&table);
+    gr_counts_free(&table);
     gr_rows_free(&rows);
     gr_buffer_free(&reserved);
     return status;

@@ -1,4 +1,4 @@
-#include "formats/table.h"
+#include "formats/counts.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +15,7 @@ static bool is_named(const char *column)
     return column != NULL && gr_span_index(gr_span_of(column)) == GR_NONE;
 }
 
-static int take_header(gr_rows_t *rows, const gr_table_options_t *options)
+static int take_header(gr_rows_t *rows, const gr_counts_options_t *options)
 {
     const char *names[] = {options->class_column, options->name_column};
     for (size_t i = 0; i < GR_LENGTH(names); i++) {
@@ -32,7 +32,7 @@ static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
 }
 
 /* The first column in use holds the names if it is called so, is called nothing, or holds words. */
-static uint32_t find_name_column(const gr_table_t *self)
+static uint32_t find_name_column(const gr_counts_t *self)
 {
     const gr_rows_t *rows = self->rows;
     for (uint32_t column = 0; column < rows->width; column++) {
@@ -48,7 +48,7 @@ static uint32_t find_name_column(const gr_table_t *self)
     return GR_NONE;
 }
 
-static int add_feature(gr_table_t *self, uint32_t column)
+static int add_feature(gr_counts_t *self, uint32_t column)
 {
     gr_rows_t *rows = self->rows;
     gr_span_t name = heading(rows, column);
@@ -69,10 +69,10 @@ static int add_feature(gr_table_t *self, uint32_t column)
     return GR_PUSH(&self->columns, column);
 }
 
-int gr_table_open(gr_table_t *self, gr_rows_t *rows, const gr_table_options_t *options,
-                  const char *reserved)
+int gr_counts_open(gr_counts_t *self, gr_rows_t *rows, const gr_counts_options_t *options,
+                   const char *reserved)
 {
-    *self = (gr_table_t){.rows = rows};
+    *self = (gr_counts_t){.rows = rows};
     GR_TRY(take_header(rows, options));
     self->class_column = gr_rows_column(rows, "class");
     if (options->class_column != NULL) {
@@ -131,7 +131,7 @@ static const char *find_fault(gr_span_t cell, char delimiter, double *value)
     return *value != trunc(*value) ? "is fractional: a count is a whole number; round it" : NULL;
 }
 
-int gr_table_count(gr_table_t *self, uint32_t column, uint32_t *count)
+int gr_counts_cell(gr_counts_t *self, uint32_t column, uint32_t *count)
 {
     gr_rows_t *rows = self->rows;
     gr_span_t cell = gr_rows_cell(rows, column);
@@ -151,7 +151,7 @@ int gr_table_count(gr_table_t *self, uint32_t column, uint32_t *count)
     return GR_OK;
 }
 
-static int check_shape(gr_table_t *self)
+static int check_shape(gr_counts_t *self)
 {
     gr_rows_t *rows = self->rows;
     size_t last = self->columns.items[self->columns.count - 1];
@@ -170,24 +170,24 @@ static int check_shape(gr_table_t *self)
     return GR_OK;
 }
 
-int gr_table_add_counts(gr_table_t *self, gr_entries_t *entries)
+int gr_counts_add_row(gr_counts_t *self, gr_entries_t *entries)
 {
     GR_TRY(check_shape(self));
     for (uint32_t feature = 0; feature < self->columns.count; feature++) {
         uint32_t count;
-        GR_TRY(gr_table_count(self, self->columns.items[feature], &count));
+        GR_TRY(gr_counts_cell(self, self->columns.items[feature], &count));
         GR_TRY(count > 0 ? GR_PUSH(entries, (gr_entry_t){feature, count}) : GR_OK);
     }
     return GR_OK;
 }
 
-int gr_table_read(gr_database_t *database, gr_rows_t *rows, const gr_table_options_t *options)
+int gr_counts_read(gr_database_t *database, gr_rows_t *rows, const gr_counts_options_t *options)
 {
     int status;
-    gr_table_t table;
-    GR_CHECK(gr_table_open(&table, rows, options, ""));
+    gr_counts_t table;
+    GR_CHECK(gr_counts_open(&table, rows, options, ""));
     while ((status = gr_rows_next(rows)) > 0) {
-        GR_CHECK(gr_table_add_counts(&table, &database->vectors.entries));
+        GR_CHECK(gr_counts_add_row(&table, &database->vectors.entries));
         GR_CHECK(gr_vectors_close(&database->vectors));
         GR_CHECK(gr_records_add(database, gr_rows_cell(rows, table.name_column), &rows->lines));
         if (table.class_column != GR_NONE) {
@@ -199,11 +199,11 @@ int gr_table_read(gr_database_t *database, gr_rows_t *rows, const gr_table_optio
     table.features = (gr_dictionary_t){0};
     status = gr_records_require(database->record_count, &rows->lines);
 out:
-    gr_table_free(&table);
+    gr_counts_free(&table);
     return status;
 }
 
-void gr_table_free(gr_table_t *self)
+void gr_counts_free(gr_counts_t *self)
 {
     gr_dictionary_free(&self->features);
     GR_RELEASE(&self->columns);
