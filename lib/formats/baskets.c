@@ -27,22 +27,25 @@ static bool has_letter(gr_span_t line)
     return false;
 }
 
-/* Baskets differ in length and many hold one item, so a single separator anywhere decides. Tabs
- * differ from spaces only where they part names. */
+/* Baskets differ in length and many hold one item, so the separator is the one on the most lines,
+ * however few. Tabs differ from spaces only where they part names. */
 static char find_delimiter(const gr_lines_t *lines)
 {
-    bool semicolons = false;
-    bool commas = false;
-    bool tabs = false;
+    static const char separators[] = " \t;,";
+    size_t votes[sizeof separators - 1] = {0};
     gr_span_t ahead = gr_span_of(gr_lines_ahead(lines));
     for (gr_span_t line; (line = gr_lines_peek(&ahead)).length > 0;) {
         line = gr_value_bare(line);
-        semicolons |= memchr(line.text, ';', line.length) != NULL;
-        commas |= memchr(line.text, ',', line.length) != NULL;
-        tabs |= memchr(line.text, '\t', line.length) != NULL && has_letter(line);
+        for (size_t i = 1; i < GR_LENGTH(votes); i++) {
+            votes[i] += memchr(line.text, separators[i], line.length) != NULL &&
+                        (separators[i] != '\t' || has_letter(line));
+        }
     }
-    const char *found = tabs ? "\t" : semicolons ? ";" : commas ? "," : " ";
-    return found[0];
+    size_t best = 0;
+    for (size_t i = 1; i < GR_LENGTH(votes); i++) {
+        best = votes[i] > votes[best] ? i : best;
+    }
+    return separators[best];
 }
 
 static int find_feature(reader_t *self, gr_span_t item, uint32_t *feature)

@@ -1,16 +1,14 @@
 /* Class files. Whatever could put a class on the wrong record is refused. */
 #include "formats/classes.h"
 
-#include "formats/rows.h"
+#include "formats/class_layout.h"
 #include "formats/values.h"
-
-#define CLASS_NAMES "class|classes|label|labels|activity|target|outcome|response|group|category|y"
 
 typedef struct {
     gr_database_t *database;
     gr_class_options_t options;
     gr_rows_t rows;
-    uint32_t id_column, class_column;
+    gr_class_layout_t layout;
     gr_texts_t ids, classes; /* by entry, which is a row of the file */
     gr_offsets_t lines, blanks;
     uint32_t first;        /* 1 if entry 0 proved to be a header */
@@ -28,61 +26,6 @@ static uint32_t count_entries(const file_t *self)
     return gr_texts_count(&self->classes) - self->first;
 }
 
-/* "class A" and "class B", line after line, are classes and not ids with classes. */
-static bool has_phrases(const gr_rows_t *rows)
-{
-    if (rows->delimiter != GR_DELIMITER_SPACES) {
-        return false;
-    }
-    for (size_t i = rows->next; i < rows->ahead.count; i++) {
-        gr_span_t word = gr_rows_cell_of(rows, &rows->ahead.items[i], 0);
-        for (size_t j = rows->next; j < i && gr_value_is_word(word); j++) {
-            gr_span_t other = gr_rows_cell_of(rows, &rows->ahead.items[j], 0);
-            if (!gr_span_is_comment(word) && strcmp(word.text, other.text) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* A class column is in the header of a table. A single column's header is judged later, from the
- * whole file: there a word such as "target" or "y" may as well be a class. */
-static int choose_columns(file_t *self)
-{
-    gr_rows_t *rows = &self->rows;
-    const char *wanted = self->options.class_column;
-    bool by_name = wanted != NULL && gr_span_index(gr_span_of(wanted)) == GR_NONE;
-    GR_TRY(by_name ? gr_rows_find_header(rows, wanted) : GR_OK);
-    GR_TRY(rows->width > 1 && !has_phrases(rows) ? gr_rows_guess_header(rows) : GR_OK);
-    uint32_t named = 0;
-    self->id_column = self->class_column = GR_NONE;
-    for (uint32_t column = 0; column < rows->width; column++) {
-        bool used = gr_rows_is_used(rows, column);
-        bool has_name =
-            column < gr_texts_count(&rows->header) && gr_texts_length(&rows->header, column) > 0;
-        self->id_column = used ? GR_MIN(self->id_column, column) : self->id_column;
-        self->class_column = used || has_name ? column : self->class_column;
-        named += has_name;
-    }
-    uint32_t known = gr_rows_column(rows, CLASS_NAMES);
-    if (wanted != NULL) {
-        GR_TRY(gr_rows_require_column(rows, wanted, "--class-column", &self->class_column));
-    } else if (known != GR_NONE) {
-        self->class_column = known;
-    } else if (named > 2) {
-        return FAIL(self, rows->header_line,
-                    "any of several columns may hold the classes: name it 'class', or choose it "
-                    "with gr-import --class-column");
-    }
-    known = gr_rows_column(rows, "id|name");
-    self->id_column = known != GR_NONE ? known : self->id_column;
-    if (self->id_column == self->class_column) {
-        self->id_column = rows->width == 2 && self->class_column == 0 && named == 2 ? 1 : GR_NONE;
-    }
-    return GR_OK;
-}
-
 static gr_span_t whole_row(file_t *self)
 {
     self->text.count = 0;
@@ -96,16 +39,15 @@ static gr_span_t whole_row(file_t *self)
 static int read_entries(file_t *self)
 {
     gr_rows_t *rows = &self->rows;
-    bool phrases = has_phrases(rows) && self->options.class_column == NULL;
-    self->id_column = phrases ? GR_NONE : self->id_column;
+    bool phrases = self->layout.class_column == GR_NONE;
     int status;
     while ((status = gr_rows_next(rows)) > 0) {
         if (!phrases && rows->header_line == 0 && rows->row.count > rows->width) {
             return GR_ROWS_FAIL(rows, "this row has %zu cells, but most have %zu", rows->row.count,
                                 rows->width);
         }
-        gr_span_t id = gr_rows_cell(rows, self->id_column);
-        gr_span_t cell = phrases ? whole_row(self) : gr_rows_cell(rows, self->class_column);
+        gr_span_t id = gr_rows_cell(rows, self->layout.id_column);
+        gr_span_t cell = phrases ? whole_row(self) : gr_rows_cell(rows, self->layout.class_column);
         GR_TRY(gr_buffer_status(&self->text));
         GR_TRY(gr_texts_add(&self->ids, id.text, id.length));
         GR_TRY(gr_texts_add(&self->classes, cell.text, cell.length));
@@ -144,10 +86,10 @@ static int settle_header(file_t *self)
         recur &= uses.items[id] > 1;
     }
     bool one_over = count == self->database->record_count + 1;
-    bool usual = gr_span_is_any(gr_span_at(&self->classes, 0), CLASS_NAMES);
+    bool usual = gr_span_is_any(gr_span_at(&self->classes, 0), GR_CLASS_HEADINGS);
     self->first = uses.count > 0 && uses.items[0] == 1 &&
                   (!words || (usual && gr_texts_length(&self->classes, 0) > 1) ||
-                   (one_over && (usual || recur || self->id_column != GR_NONE)));
+                   (one_over && (usual || recur || self->layout.id_column != GR_NONE)));
 out:
     gr_dictionary_free(&seen);
     GR_RELEASE(&uses);
@@ -297,10 +239,10 @@ int gr_classes_read_source(gr_database_t *database, gr_source_t *source,
     file_t self = {.database = database};
     self.options = options != NULL ? *options : self.options;
     GR_CHECK(gr_rows_open(&self.rows, source, GR_DELIMITER_FIND, error));
-    GR_CHECK(choose_columns(&self));
+    GR_CHECK(gr_class_layout_find(&self.layout, &self.rows, database, self.options.class_column));
     GR_CHECK(read_entries(&self));
     GR_CHECK(settle_header(&self));
-    GR_CHECK(self.id_column == GR_NONE ? match_by_order(&self) : match_by_id(&self));
+    GR_CHECK(self.layout.id_column == GR_NONE ? match_by_order(&self) : match_by_id(&self));
     status = assign(&self);
 out:
     gr_rows_free(&self.rows);

@@ -22,7 +22,15 @@ static int take_header(gr_rows_t *rows, const gr_counts_options_t *options)
         GR_TRY(is_named(names[i]) ? gr_rows_find_header(rows, names[i]) : GR_OK);
     }
     GR_TRY(gr_rows_guess_header(rows));
-    return gr_rows_find_header(rows, ID_NAMES "|class");
+    if (rows->header_line > 0 || rows->next == rows->ahead.count) {
+        return GR_OK;
+    }
+    /* Features may be named by numbers, as in "name,2023,2024" or "#gene,1,2". */
+    gr_span_t first = gr_rows_cell_of(rows, &rows->ahead.items[rows->next], 0);
+    bool marked = gr_span_starts(first, "#") && gr_value_is_word(gr_span_after(first, 1));
+    return marked || gr_span_is_any(first, ID_NAMES "|class")
+               ? gr_rows_take_header(rows, rows->next)
+               : GR_OK;
 }
 
 static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
@@ -31,21 +39,63 @@ static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
     return headed ? gr_span_at(&rows->header, column) : gr_span_of("");
 }
 
-/* The first column in use holds the names if it is called so, is called nothing, or holds words. */
+/* Whether the first rows have words in the column and nothing like a number, not even "1 200". */
+static bool holds_text(const gr_rows_t *rows, uint32_t column)
+{
+    bool words = false;
+    for (size_t index = rows->next; index < rows->ahead.count; index++) {
+        const gr_row_t *row = &rows->ahead.items[index];
+        gr_span_t cell = gr_rows_cell_of(rows, row, column);
+        if (gr_rows_is_comment(rows, row) || gr_value_is_missing(cell)) {
+            continue;
+        }
+        if (gr_value_is_number(cell) || strspn(cell.text, "0123456789 .,'") == cell.length) {
+            return false;
+        }
+        words = true;
+    }
+    return words;
+}
+
+/* The names are in the first column if it is called so or has more words than numbers; else in one
+ * called id; else in the first with text; else in a first one with no heading, as pandas and R
+ * write it. */
 static uint32_t find_name_column(const gr_counts_t *self)
 {
     const gr_rows_t *rows = self->rows;
-    for (uint32_t column = 0; column < rows->width; column++) {
-        gr_span_t name = heading(rows, column);
-        if (column == self->class_column || (name.length == 0 && !gr_rows_is_used(rows, column))) {
-            continue;
-        }
-        bool called = rows->header_line > 0 && gr_span_is_any(name, "|" ID_NAMES);
-        bool words =
-            gr_rows_is_used(rows, column) && !gr_rows_holds_numbers(rows, rows->next, column);
-        return called || words ? column : GR_NONE;
+    uint32_t first = 0;
+    while (first < rows->width && (first == self->class_column || !gr_rows_is_used(rows, first))) {
+        first++;
     }
-    return GR_NONE;
+    if (first == rows->width) {
+        return GR_NONE;
+    }
+    if (gr_span_is_any(heading(rows, first), ID_NAMES) ||
+        !gr_rows_holds_numbers(rows, rows->next, first)) {
+        return first;
+    }
+    uint32_t column = gr_rows_column(rows, "id");
+    for (uint32_t other = first; other < rows->width && column == GR_NONE; other++) {
+        column = other != self->class_column && holds_text(rows, other) ? other : GR_NONE;
+    }
+    bool blank = rows->header_line > 0 && heading(rows, first).length == 0;
+    return column == GR_NONE && blank ? first : column;
+}
+
+/* Whether a column holds something other than counts: text, ids, or the numbers of the rows. */
+static bool is_aside(const gr_rows_t *rows, uint32_t column)
+{
+    gr_span_t name = heading(rows, column);
+    bool numbering = column == 0 && gr_span_is_any(name, "|" ID_NAMES);
+    return rows->header_line > 0 &&
+           (numbering || gr_span_is(name, "id") || holds_text(rows, column));
+}
+
+static void note_ignored(gr_buffer_t *list, gr_span_t name)
+{
+    if (list != NULL && name.length > 0) {
+        gr_buffer_printf(list, "%s%.*s", list->count > 0 ? ", " : "", GR_SHOW(name));
+    }
 }
 
 static int add_feature(gr_counts_t *self, uint32_t column)
@@ -87,8 +137,13 @@ int gr_counts_open(gr_counts_t *self, gr_rows_t *rows, const gr_counts_options_t
     size_t width = rows->header_line > 0 ? gr_texts_count(&rows->header) : rows->width;
     for (uint32_t column = 0; column < width; column++) {
         gr_span_t name = heading(rows, column);
-        if (column != self->name_column && column != self->class_column &&
-            (name.length == 0 || !gr_span_is_any(name, reserved))) {
+        if (column == self->name_column || column == self->class_column ||
+            (name.length > 0 && gr_span_is_any(name, reserved))) {
+            continue;
+        }
+        if (is_aside(rows, column)) {
+            note_ignored(options->ignored, name);
+        } else {
             GR_TRY(add_feature(self, column));
         }
     }
@@ -157,7 +212,7 @@ static int check_shape(gr_counts_t *self)
     size_t last = self->columns.items[self->columns.count - 1];
     if (rows->row.count <= last || (rows->header_line == 0 && rows->row.count > rows->width)) {
         return GR_ROWS_FAIL(rows,
-                            "this row has %zu cells, but the table has %zu columns; for lists of "
+                            "this row ends at column %zu, but the table has %zu; for lists of "
                             "items use gr-import --format baskets",
                             rows->row.count, GR_MAX(rows->width, last + 1));
     }
@@ -181,12 +236,42 @@ int gr_counts_add_row(gr_counts_t *self, gr_entries_t *entries)
     return GR_OK;
 }
 
+/* A spreadsheet's totals would pass for one more record or feature. They are known by their name,
+ * and by making up exactly half of all counts. */
+static int refuse_totals(const gr_database_t *database, const gr_rows_t *rows, size_t last_line)
+{
+    const char *const names = "total|totals|sum|grand total|all";
+    const gr_texts_t *features = &database->basis.names.texts;
+    const gr_entries_t *entries = &database->vectors.entries;
+    uint32_t record = database->record_count - 1;
+    uint32_t feature = gr_texts_count(features) - 1;
+    uint64_t all = 0;
+    uint64_t last_column = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        all += entries->items[i].count;
+        last_column += entries->items[i].feature == feature ? entries->items[i].count : 0;
+    }
+    gr_vector_t last_row = gr_vectors_get(&database->vectors, record);
+    bool row = record > 1 && gr_vector_size(&last_row) * 2 == all &&
+               gr_texts_count(&database->names) > 0 &&
+               gr_span_is_any(gr_span_at(&database->names, record), names);
+    bool column = feature > 1 && last_column * 2 == all &&
+                  gr_span_is_any(gr_span_at(features, feature), names);
+    if (all == 0 || (!row && !column)) {
+        return GR_OK;
+    }
+    return GR_FAIL_AT(rows->lines.error, rows->lines.name, row ? last_line : rows->header_line,
+                      "the last %s is the total of the others: remove it", row ? "row" : "column");
+}
+
 int gr_counts_read(gr_database_t *database, gr_rows_t *rows, const gr_counts_options_t *options)
 {
     int status;
     gr_counts_t table;
+    size_t last_line = 0;
     GR_CHECK(gr_counts_open(&table, rows, options, ""));
     while ((status = gr_rows_next(rows)) > 0) {
+        last_line = rows->row.line;
         GR_CHECK(gr_counts_add_row(&table, &database->vectors.entries));
         GR_CHECK(gr_vectors_close(&database->vectors));
         GR_CHECK(gr_records_add(database, gr_rows_cell(rows, table.name_column), &rows->lines));
@@ -197,7 +282,8 @@ int gr_counts_read(gr_database_t *database, gr_rows_t *rows, const gr_counts_opt
     GR_CHECK(status);
     database->basis = (gr_basis_t){.kind = GR_BASIS_COUNTS, .names = table.features};
     table.features = (gr_dictionary_t){0};
-    status = gr_records_require(database->record_count, &rows->lines);
+    GR_CHECK(gr_records_require(database->record_count, &rows->lines));
+    status = refuse_totals(database, rows, last_line);
 out:
     gr_counts_free(&table);
     return status;

@@ -7,8 +7,9 @@
 
 /* Each column is given by its name, or its position from 1. NULL asks for the default. */
 typedef struct {
-    const char *name_column;  /* else a first column that is called id or name, or holds words */
+    const char *name_column;  /* else one that is called id or holds words */
     const char *class_column; /* else one called class */
+    gr_buffer_t *ignored;     /* if not NULL, receives the names of other columns of text */
 } gr_counts_options_t;
 
 /* Reads all rows into an empty database. */

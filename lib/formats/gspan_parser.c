@@ -19,59 +19,81 @@ static inline uint32_t scan_index(const char **cursor)
     return at - start <= 9 ? value : GR_NONE;
 }
 
-/* Reads a space and a vertex id. Gives its place in the regular run, or a number past any. */
-static inline uint32_t scan_vertex(const char **cursor, uint32_t first_id)
+/* Reads a separator and a number. Gives how far it is above `first`, or a number past any. */
+static inline uint32_t scan_field(const char **cursor, uint32_t first)
 {
-    if (**cursor != ' ') {
+    if (**cursor != ' ' && **cursor != '\t') {
         return GR_NONE;
     }
     ++*cursor;
-    uint32_t id = scan_index(cursor);
-    return id == GR_NONE ? GR_NONE : id - first_id;
+    uint32_t number = scan_index(cursor);
+    return number == GR_NONE ? GR_NONE : number - first;
 }
 
-/* Reads a space, a small label that was seen before and the line's end; else gives GR_NONE. */
-static inline uint32_t scan_label(const char **cursor, const uint32_t *small)
+static inline bool scan_end(const char **cursor)
 {
-    uint32_t number = scan_vertex(cursor, 0);
     *cursor += **cursor == '\r';
-    if (number >= GR_GSPAN_SMALL_LABELS || *(*cursor)++ != '\n') {
-        return GR_NONE;
-    }
-    return small[number] - 1;
+    return *(*cursor)++ == '\n';
 }
 
-/* The fast path: takes lines for as long as they are as programs write them, "v 7 2" or "e 7 8 1"
+/* Reads a separator and a label in plain ASCII, unless it is to be `absent`, and the line's end. */
+static uint32_t scan_text_label(const char **cursor, const gr_dictionary_t *labels, bool absent)
+{
+    bool separated = **cursor == ' ' || **cursor == '\t';
+    const char *start = *cursor + separated;
+    for (*cursor = start; **cursor > '"' && **cursor <= '~';) {
+        ++*cursor;
+    }
+    size_t length = (size_t)(*cursor - start);
+    bool fits = absent ? length == 0 : length > 0 && separated;
+    return fits && scan_end(cursor) ? gr_dictionary_find(labels, start, length) : GR_NONE;
+}
+
+/* Gives the id of a label that was seen before, or GR_NONE. */
+static inline uint32_t scan_label(const char **cursor, const gr_dictionary_t *labels,
+                                  const uint32_t *small, bool absent)
+{
+    const char *at = *cursor;
+    uint32_t number = absent ? GR_NONE : scan_field(&at, 0);
+    if (number < GR_GSPAN_SMALL_LABELS && scan_end(&at)) {
+        *cursor = at;
+        return small[number] - 1;
+    }
+    at = *cursor;
+    uint32_t label = scan_text_label(&at, labels, absent);
+    *cursor = at;
+    return label;
+}
+
+/* The fast path: takes lines for as long as they are as programs write them, "v 7 C" or "e 7 8 1"
  * with regular ids and known labels. It leaves all else, and every error, to read_line. */
 static int read_plain_lines(gr_gspan_parser_t *self)
 {
     gr_graph_draft_t *draft = &self->draft;
     gr_lines_t *lines = self->lines;
     const char *at = gr_lines_ahead(lines);
-    if (draft->irregular || self->not_labelled > 0) {
-        return GR_OK;
-    }
     while (*at == 'v' && draft->labels.count < GR_MAX_VERTICES) {
         at++;
-        uint32_t vertex = scan_vertex(&at, draft->first_id);
-        uint32_t label = scan_label(&at, self->small_vertex);
+        uint32_t vertex = scan_field(&at, draft->first_id);
+        uint32_t label = scan_label(&at, &self->labels->vertex, self->small_vertex, false);
         if (vertex != draft->labels.count || label == GR_NONE) {
             return GR_OK;
         }
         gr_lines_pass(lines, at);
         GR_TRY(GR_PUSH(&draft->labels, label));
     }
+    bool absent = self->not_labelled > 0;
     while (*at == 'e' && draft->list.edges.count < GR_MAX_EDGES) {
         at++;
         gr_edge_t edge;
-        edge.from = scan_vertex(&at, draft->first_id);
-        edge.to = scan_vertex(&at, draft->first_id);
-        edge.label = scan_label(&at, self->small_edge);
+        edge.from = scan_field(&at, draft->first_id);
+        edge.to = scan_field(&at, draft->first_id);
+        edge.label = scan_label(&at, &self->labels->edge, self->small_edge, absent);
         if (GR_MAX(edge.from, edge.to) >= draft->labels.count || edge.label == GR_NONE) {
             return GR_OK;
         }
         gr_lines_pass(lines, at);
-        self->labelled = lines->number;
+        self->labelled = absent ? 0 : lines->number;
         GR_TRY(gr_edge_list_add(&draft->list, edge, lines->number));
     }
     return GR_OK;
@@ -224,7 +246,7 @@ static int read_body(gr_gspan_parser_t *self)
 {
     self->held.text = NULL;
     for (;;) {
-        GR_TRY(self->line > 0 ? read_plain_lines(self) : GR_OK);
+        GR_TRY(self->line > 0 && !self->draft.irregular ? read_plain_lines(self) : GR_OK);
         gr_span_t line;
         int status = gr_lines_next(self->lines, &line);
         if (status <= 0 || (status = read_line(self, line)) != 0) {

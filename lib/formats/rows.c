@@ -230,7 +230,12 @@ int gr_rows_adopt(gr_rows_t *self, gr_lines_t *lines, char delimiter)
     *self = (gr_rows_t){.lines = *lines, .delimiter = delimiter};
     *lines = (gr_lines_t){0};
     GR_TRY(read_sample(self));
-    if (delimiter == GR_DELIMITER_FIND) {
+    gr_span_t first =
+        gr_texts_count(&self->sample) > 0 ? gr_span_at(&self->sample, 0) : gr_span_of("");
+    if (gr_span_is_any(first, "sep=,|sep=;|sep=\t")) { /* Excel's way to say it */
+        self->delimiter = first.text[first.length - 1];
+        self->sample_used = self->line = 1;
+    } else if (delimiter == GR_DELIMITER_FIND) {
         self->delimiter = find_delimiter(&self->sample);
     }
     csv_init(&self->parser, CSV_STRICT);

@@ -69,7 +69,7 @@ static inline gr_span_t gr_rows_cell(const gr_rows_t *self, size_t column)
 #define GR_ROWS_FAIL(self, ...)                                                                    \
     GR_FAIL_AT((self)->lines.error, (self)->lines.name, (self)->row.line, __VA_ARGS__)
 
-/* The header, to be looked for before the first gr_rows_next. Both return 1 when they have taken
+/* The header, to be looked for before the first gr_rows_next. These return 1 when they have taken
  * one, and with it any title above. `names` are parted by '|' and match in any letter case. */
 
 /* The first of the first rows that holds one of the names. Changes nothing if there is none. */
@@ -77,6 +77,9 @@ int gr_rows_find_header(gr_rows_t *self, const char *names);
 
 /* A row with words above columns of numbers. Passes over a title even if there is none. */
 int gr_rows_guess_header(gr_rows_t *self);
+
+/* The row ahead.items[index]. */
+int gr_rows_take_header(gr_rows_t *self, size_t index);
 
 /* Whether a column has any text in the first rows below the header. */
 bool gr_rows_is_used(const gr_rows_t *self, size_t column);

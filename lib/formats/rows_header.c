@@ -11,7 +11,7 @@ static gr_span_t column_name(const gr_rows_t *self, const gr_row_t *row, size_t 
     return marked ? gr_span_trim(gr_span_after(name, 1)) : name;
 }
 
-static int take_header(gr_rows_t *self, size_t index)
+int gr_rows_take_header(gr_rows_t *self, size_t index)
 {
     const gr_row_t *row = &self->ahead.items[index];
     bool spaced_mark = self->delimiter == GR_DELIMITER_SPACES && row->count > self->width &&
@@ -42,7 +42,7 @@ int gr_rows_find_header(gr_rows_t *self, const char *names)
              column++) {
             gr_span_t name = column_name(self, row, column);
             if (gr_span_is(name, names) || gr_span_is_any(name, names)) {
-                return take_header(self, index);
+                return gr_rows_take_header(self, index);
             }
         }
     }
@@ -141,7 +141,7 @@ int gr_rows_guess_header(gr_rows_t *self)
         self->next++;
     }
     bool found = self->next < self->ahead.count && is_header(self, self->next);
-    return found ? take_header(self, self->next) : 0;
+    return found ? gr_rows_take_header(self, self->next) : 0;
 }
 
 /* How many columns have the name, and the first. Its exact spelling beats another letter case. */

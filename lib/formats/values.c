@@ -53,7 +53,8 @@ gr_span_t gr_value_normal(gr_span_t cell, char room[GR_VALUE_ROOM])
         return cell;
     }
     bool marked = !gr_is_digit(cell.text[0]) || memchr(cell.text, '.', cell.length) != NULL ||
-                  memchr(cell.text, ',', cell.length) != NULL;
+                  memchr(cell.text, ',', cell.length) != NULL ||
+                  memchr(cell.text, '+', cell.length) != NULL;
     if (!marked) {
         return cell;
     }
