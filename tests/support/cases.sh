@@ -50,3 +50,25 @@ summary() {
 columns() {
     gr-view --columns "$1" "${2:--}" | tail -n +2
 }
+
+# Writes db.gspan and db.classes: 24 squares with a tail, which ends in N in the 12 of class 1.
+make_squares() {
+    local i
+    for i in {0..23}; do
+        printf 't # g%d\nv 0 C\nv 1 C\nv 2 C\nv 3 O\nv 4 %s\n' "$i" "$( ((i % 2)) && echo N || echo S)"
+        printf 'e 0 1 s\ne 1 2 d\ne 2 3 s\ne 3 0 s\ne %d 4 s\n' $((i % 3))
+        echo $((i % 2)) >&3
+    done >db.gspan 3>db.classes
+}
+
+# A database whose search, at a support of 1, does not end: one grid with scattered labels.
+make_endless() {
+    awk 'BEGIN {
+        print "t # 0"
+        for (v = 0; v < 64; v++) print "v", v, (v * v * 7 + int(v / 3)) % 11
+        for (v = 0; v < 64; v++) {
+            if (v % 8 < 7) print "e", v, v + 1, 0
+            if (v < 56) print "e", v, v + 8, 0
+        }
+    }' >endless.gspan
+}
