@@ -32,8 +32,8 @@ def prepare(case: Case, threads: int, folder: Path) -> Command:
     return [BIN / "gr-tarone", *common, "--classes", case.classes, case.graphs]
 
 
-def read_summary(folder: Path) -> Counts:
-    summary = run_once([BIN / "gr-view", "--summary", OUTPUT], folder).printed
+def read_summary(folder: Path, stream: str = OUTPUT) -> Counts:
+    summary = run_once([BIN / "gr-view", "--summary", stream], folder).printed
     entries = (line.partition(":") for line in summary.splitlines())
     return {key: int(value) for key, _, value in entries if key in KEYS}
 
