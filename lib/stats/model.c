@@ -74,9 +74,15 @@ void gr_model_free(gr_model_t *self)
     free(self);
 }
 
+typedef enum {
+    UPPER_BOUND,
+    LOWER_BOUND,
+    ROUGH_LOWER_BOUND, /* beyond the table, a tail also stands for slightly more draws */
+} bound_t;
+
 /* Multiplies each size's bound by the chance of one entry in that many draws, less `reserved`. */
 static int bound_entry(const gr_tables_t *tables, worker_t *worker, gr_entry_t entry,
-                       uint64_t reserved)
+                       uint64_t reserved, bound_t bound)
 {
     double *tails;
     size_t width = worker->tails.width;
@@ -85,10 +91,17 @@ static int bound_entry(const gr_tables_t *tables, worker_t *worker, gr_entry_t e
     if (isnan(tails[0])) {
         gr_log_binomial_tails(entry.count, log_share, tails, width);
     }
+    double tail = 0;
+    uint64_t serves = 0; /* the most draws for which `tail` will do */
     for (size_t i = 0; i < tables->sizes.count; i++) {
         uint64_t draws = tables->sizes.items[i] - GR_MIN(tables->sizes.items[i], reserved);
-        worker->bounds.items[i] +=
-            draws < width ? tails[draws] : gr_log_binomial_tail(entry.count, draws, log_share);
+        if (draws < width) {
+            tail = tails[draws];
+        } else if (draws > serves) {
+            tail = gr_log_binomial_tail(entry.count, draws, log_share);
+            serves = bound == ROUGH_LOWER_BOUND ? draws + draws / 16 : draws;
+        }
+        worker->bounds.items[i] += tail;
     }
     return GR_OK;
 }
@@ -97,14 +110,14 @@ static int bound_entry(const gr_tables_t *tables, worker_t *worker, gr_entry_t e
  * can only help, as the features compete for them. Theorem 2 withholds from each the draws that
  * the features before it need. */
 static int bound_chances(const gr_tables_t *tables, worker_t *worker, const gr_vector_t *vector,
-                         bool lower)
+                         bound_t bound)
 {
     GR_TRY(GR_RESIZE(&worker->bounds, tables->sizes.count));
     memset(worker->bounds.items, 0, worker->bounds.count * sizeof(double));
     uint64_t reserved = 0;
     for (uint32_t i = 0; i < vector->length; i++) {
-        GR_TRY(bound_entry(tables, worker, vector->entries[i], reserved));
-        reserved += lower ? vector->entries[i].count : 0;
+        GR_TRY(bound_entry(tables, worker, vector->entries[i], reserved, bound));
+        reserved += bound != UPPER_BOUND ? vector->entries[i].count : 0;
     }
     return GR_OK;
 }
@@ -139,7 +152,8 @@ static int compute_scores(const gr_tables_t *tables, worker_t *worker, gr_score_
     if (needs_multinomial(score, &pattern->vector)) {
         GR_TRY(exact_chances(tables, worker, &pattern->vector, &log_chances));
     } else {
-        GR_TRY(bound_chances(tables, worker, &pattern->vector, score == GR_SCORE_LOWER_BOUND));
+        GR_TRY(bound_chances(tables, worker, &pattern->vector,
+                             score == GR_SCORE_LOWER_BOUND ? LOWER_BOUND : UPPER_BOUND));
         log_chances = worker->bounds.items;
     }
     GR_TRY(gr_binomial_sum_set(&worker->support, tables->records.items, log_chances,
@@ -159,7 +173,7 @@ static int compute_scores(const gr_tables_t *tables, worker_t *worker, gr_score_
 static int exceeds_cutoff(const gr_tables_t *tables, worker_t *worker, const gr_pattern_t *pattern,
                           double log_cutoff)
 {
-    GR_TRY(bound_chances(tables, worker, &pattern->vector, true));
+    GR_TRY(bound_chances(tables, worker, &pattern->vector, ROUGH_LOWER_BOUND));
     double beyond_rounding = log_cutoff * (1 - 1e-6) + 1e-5;
     double log_product = 0;
     uint64_t records = 0;

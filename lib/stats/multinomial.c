@@ -26,12 +26,13 @@ enum {
 };
 
 typedef struct {
-    size_t low, high;  /* it hopes to settle these sizes, from low up to but not including high */
-    uint64_t required; /* the sum of the bins' least counts */
-    uint64_t excess;   /* of the largest size */
-    double trusted;    /* the smallest value of the product that is accurate */
-    double rate;
-    double log_met; /* log prod Pr(Y_i >= x_i) */
+    size_t low, high; /* it hopes to settle these sizes, from low up to but not including high */
+    uint64_t largest; /* of those sizes */
+    uint64_t spare;   /* the smallest of them, less the vector's size */
+    uint64_t excess;  /* the largest, less what the bins need */
+    double depth, trusted; /* values of the product are accurate down to trusted = e^-depth */
+    double rate;           /* 0 until the bins are expanded */
+    double log_met;        /* log prod Pr(Y_i >= x_i) */
 } window_t;
 
 void gr_multinomial_free(gr_multinomial_t *self)
@@ -59,29 +60,41 @@ static window_t plan_window(const uint64_t *sizes, size_t lowest, size_t high, u
             lowest = middle + 1;
         }
     }
-    double depth = 30 + 2 * gr_deviance((double)(sizes[low] - size), top);
-    return (window_t){.low = low, .high = high, .trusted = exp(-GR_MIN(depth, MOST_DEPTH))};
+    window_t window = {low, high, .largest = sizes[high - 1], .spare = sizes[low] - size};
+    window.depth = fmin(30 + 2 * gr_deviance((double)window.spare, top), MOST_DEPTH);
+    window.trusted = exp(-window.depth);
+    return window;
 }
 
-/* Whatever the other bins need, this one is left `spare` draws beyond its own (the argument of
- * Theorem 2). If by Chernoff's bound those are sure to fill it, it constrains nothing. */
-static bool is_sure_to_fill(const gr_bin_t *bin, uint64_t spare)
+/* By Chernoff's bound, whether a Poisson or binomial count falls short with a chance below
+ * e^-depth. */
+static bool is_sure_to_reach(uint32_t least, double mean, double depth)
 {
-    double mean = (double)(spare + bin->least) * bin->share;
-    return mean > bin->least + LOG_CERTAIN && gr_deviance(bin->least - 1, mean) > LOG_CERTAIN;
+    return mean > least + depth && gr_deviance(least - 1, mean) > depth;
+}
+
+/* Whatever the other bins need, this one is left the spare draws beyond its own (the argument of
+ * Theorem 2), and those may be sure to fill it. Or, once the rate is known, the counts that would
+ * not fill it may lie in the tail that is trimmed anyway. */
+static bool constrains_nothing(const gr_bin_t *bin, const window_t *window)
+{
+    return is_sure_to_reach(bin->least, (double)(window->spare + bin->least) * bin->share,
+                            LOG_CERTAIN) ||
+           is_sure_to_reach(bin->least, window->rate * bin->share, window->depth + LOG_CERTAIN);
 }
 
 /* Keeps the bins that constrain some size in the window, and pools the rest, in order of share. */
-static void choose_bins(gr_multinomial_t *self, window_t *window, uint64_t spare)
+static void choose_bins(gr_multinomial_t *self, window_t *window)
 {
     gr_bin_t *bins = self->bins.items;
     size_t count = 0;
     double rest = 1;
+    window->excess = window->largest;
     for (size_t i = 0; i < self->wanted.count; i++) {
-        if (!is_sure_to_fill(&self->wanted.items[i], spare)) {
+        if (!constrains_nothing(&self->wanted.items[i], window)) {
             bins[count++] = self->wanted.items[i];
             rest -= self->wanted.items[i].share;
-            window->required += self->wanted.items[i].least;
+            window->excess -= self->wanted.items[i].least;
         }
     }
     if (rest > 0) {
@@ -156,14 +169,13 @@ static bool ends_with_pool(const gr_multinomial_t *self)
     return self->bins.items[self->bins.count - 1].least == 0;
 }
 
-/* Expands the bins at a rate that centres the total excess on the window's largest. The rate of
- * that size itself is never too low, and Newton's method on its logarithm descends from there. */
+/* Expands the bins at a rate that centres the total excess on the window's largest. Newton's
+ * method on its logarithm descends to that from the present rate. */
 static int expand_bins(gr_multinomial_t *self, window_t *window)
 {
     size_t count = self->bins.count - ends_with_pool(self);
     double pooled = ends_with_pool(self) ? self->bins.items[count].share : 0;
     double target = (double)window->excess;
-    window->rate = (double)(window->required + window->excess);
     for (int step = 1;; step++) {
         moments_t total = {window->rate * pooled, window->rate * pooled};
         self->series.count = 0;
@@ -256,26 +268,47 @@ static double coefficient(const gr_multinomial_t *self, const gr_stretch_t *prod
                                       excess - product->first - last->first);
 }
 
+/* Chooses and expands the bins. Returns 0 if there is but one, which then takes every draw. */
+static int prepare_bins(gr_multinomial_t *self, window_t *window)
+{
+    choose_bins(self, window);
+    if (self->bins.count == 1) {
+        return 0;
+    }
+    window->rate = (double)window->largest; /* never too low: what a bin needs only adds to it */
+    GR_TRY(expand_bins(self, window));
+    bool any_to_pool = false;
+    for (size_t i = 0; i < self->bins.count; i++) {
+        const gr_bin_t *bin = &self->bins.items[i];
+        any_to_pool |= bin->least > 0 && constrains_nothing(bin, window);
+    }
+    if (any_to_pool) {
+        choose_bins(self, window);
+        GR_TRY(expand_bins(self, window));
+    }
+    return 1;
+}
+
 /* Settles the window's largest size and as many below it as it can, and lowers `high` past them. */
 static int settle(gr_multinomial_t *self, window_t *window, const uint64_t *sizes,
                   double *log_chances)
 {
-    if (window->required == 0 || self->bins.count == 1) {
+    int constrained = prepare_bins(self, window);
+    if (constrained <= 0) {
         while (window->high > window->low) {
             log_chances[--window->high] = 0;
         }
-        return GR_OK;
+        return constrained;
     }
     gr_stretch_t product;
-    window->excess = sizes[window->high - 1] - window->required;
-    GR_TRY(expand_bins(self, window));
+    uint64_t needed = window->largest - window->excess;
     GR_TRY(multiply_bins(self, window, &product));
     if (ends_with_pool(self)) {
-        GR_TRY(expand_pool(self, window, &product, sizes[window->low] - window->required));
+        GR_TRY(expand_pool(self, window, &product, sizes[window->low] - needed));
     }
     for (size_t top = window->high; window->high > window->low; window->high--) {
         uint64_t size = sizes[window->high - 1];
-        double value = coefficient(self, &product, size - window->required);
+        double value = coefficient(self, &product, size - needed);
         if (value < window->trusted && window->high < top) {
             break;
         }
@@ -312,7 +345,6 @@ int gr_multinomial_contain(gr_multinomial_t *self, const double *shares, const g
     }
     while (count > lowest) {
         window_t window = plan_window(sizes, lowest, count, size);
-        choose_bins(self, &window, sizes[window.low] - size);
         GR_TRY(settle(self, &window, sizes, log_chances));
         count = window.high;
     }

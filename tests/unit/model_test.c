@@ -131,7 +131,7 @@ static double log_sum(const double *logs, size_t count)
 /* Multiplies `a`, in place, by `b`; both hold the logarithms of coefficients. */
 static void log_convolve(double *a, size_t a_count, const double *b, size_t b_count)
 {
-    double *terms = malloc(b_count * sizeof *terms);
+    double *terms = gr_allocate(b_count, sizeof *terms);
     REQUIRE(terms != NULL);
     for (size_t at = a_count; at-- > 0;) {
         size_t count = GR_MIN(at + 1, b_count);
@@ -146,7 +146,7 @@ static void log_convolve(double *a, size_t a_count, const double *b, size_t b_co
 /* The series 1, with `count` coefficients. */
 static double *log_unit(size_t count)
 {
-    double *logs = malloc(count * sizeof *logs);
+    double *logs = gr_allocate(count, sizeof *logs);
     REQUIRE(logs != NULL);
     for (size_t i = 0; i < count; i++) {
         logs[i] = i == 0 ? 0 : -INFINITY;
@@ -161,13 +161,13 @@ static void plain_chances(const case_t *self, double *log_chances)
     double *product = log_unit(count);
     double *series = log_unit(count);
     for (size_t i = 0; i < self->feature_count; i++) {
-        for (size_t t = 0; t < count; t++) {
+        for (uint32_t t = 0; t < count; t++) {
             series[t] = t < self->counts[i] ? -INFINITY : t * log(self->shares[i]) - lgamma(t + 1);
         }
         log_convolve(product, count, series, count);
     }
     for (size_t i = 0; i < self->size_count; i++) {
-        log_chances[i] = fmin(product[self->sizes[i]] + lgamma(self->sizes[i] + 1), 0);
+        log_chances[i] = fmin(product[self->sizes[i]] + lgamma((double)self->sizes[i] + 1), 0);
     }
     free(product);
     free(series);
@@ -274,6 +274,37 @@ START_TEST(chances_equal_a_plain_convolution_across_windows)
 }
 END_TEST
 
+/* Two features: the first is a binomial, and given it so is the second. */
+START_TEST(chances_of_large_counts_equal_a_sum_over_one_feature)
+{
+    gr_multinomial_t scratch = {0};
+    static double terms[100000];
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        gr_random_t random = gr_random_seeded(11, seed);
+        double shares[2] = {0.05 + 0.4 * gr_random_unit(&random), 0.5};
+        gr_entry_t entries[2] = {{0, 1500}, {1, 1000 + gr_random_below(&random, 4000)}};
+        uint64_t sizes[12] = {entries[0].count + entries[1].count};
+        double actual[12];
+        for (int i = 1; i < 12; i++) {
+            sizes[i] = sizes[i - 1] + random_scale(&random, 5000) + 300;
+        }
+        REQUIRE_OK(gr_multinomial_contain(&scratch, shares, &(gr_vector_t){2, entries}, sizes, 12,
+                                          actual));
+        for (int i = 0; i < 12; i++) {
+            size_t count = 0;
+            for (uint64_t first = entries[0].count; first + entries[1].count <= sizes[i]; first++) {
+                terms[count++] = gr_log_binomial((double)first, (double)sizes[i], log(shares[0]),
+                                                 log1p(-shares[0])) +
+                                 gr_log_binomial_tail(entries[1].count, sizes[i] - first,
+                                                      log(shares[1] / (1 - shares[0])));
+            }
+            expect_log(log_sum(terms, count), actual[i], 1e-10);
+        }
+    }
+    gr_multinomial_free(&scratch);
+}
+END_TEST
+
 /* One feature is a binomial, so the two methods check each other where no convolution can go. */
 START_TEST(chances_of_huge_counts_equal_binomial_tails)
 {
@@ -285,7 +316,7 @@ START_TEST(chances_of_huge_counts_equal_binomial_tails)
         uint64_t sizes[8] = {entry.count, entry.count + 1};
         for (int i = 2; i < 8; i++) {
             double near = (entry.count + (i - 4) * 2 * sqrt(entry.count)) / share;
-            sizes[i] = (uint64_t)fmax(sizes[i - 1] + 1, near);
+            sizes[i] = (uint64_t)fmax((double)sizes[i - 1] + 1, near);
         }
         double actual[8];
         REQUIRE_OK(
@@ -394,7 +425,7 @@ START_TEST(a_cutoff_keeps_exactly_the_patterns_within_it)
 {
     for (uint64_t seed = 0; seed < 1500; seed++) {
         gr_random_t random = gr_random_seeded(9, seed);
-        case_t self = random_case(&random, 8, 300, 50);
+        case_t self = random_case(&random, 8, seed % 3 > 0 ? 300 : 5000, 50);
         open_case(&self);
         gr_score_t score = seed % 4 > 0 ? GR_SCORE_EXACT : GR_SCORE_EXACT + seed / 4 % 4;
         double expected = log_p(&self, score, gr_random_below(&random, self.record_count + 1));
@@ -604,6 +635,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, exact_p_values_equal_an_enumeration_of_all_draws);
     tcase_add_test(tests, exact_p_values_equal_plain_convolutions);
     tcase_add_test(tests, chances_equal_a_plain_convolution_across_windows);
+    tcase_add_test(tests, chances_of_large_counts_equal_a_sum_over_one_feature);
     tcase_add_test(tests, chances_of_huge_counts_equal_binomial_tails);
     tcase_add_test(tests, sums_of_wildly_unequal_binomials_equal_a_plain_convolution);
     tcase_add_test(tests, a_split_binomial_keeps_its_tail_up_to_a_billion_trials);
