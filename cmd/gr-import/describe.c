@@ -60,3 +60,23 @@ int describe_database(gr_buffer_t *text, const gr_database_t *database)
     }
     return gr_buffer_status(text);
 }
+
+void describe_molecules(gr_buffer_t *text, const gr_molecules_t *molecules)
+{
+    const struct {
+        uint32_t amount;
+        const char *one, *many;
+    } counts[] = {
+        {molecules->empty, "row without a structure left out", "rows without a structure left out"},
+        {molecules->invalid, "invalid row skipped", "invalid rows skipped"},
+        {molecules->found.duplicates, "duplicate", "duplicates"},
+        {molecules->found.conflicts, "structure with conflicting classes",
+         "structures with conflicting classes"},
+    };
+    for (size_t i = 0; i < GR_LENGTH(counts); i++) {
+        if (counts[i].amount > 0) {
+            gr_buffer_add_text(text, "; ");
+            add_amount(text, counts[i].amount, counts[i].one, counts[i].many);
+        }
+    }
+}

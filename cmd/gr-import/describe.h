@@ -2,10 +2,13 @@
 #ifndef GR_IMPORT_DESCRIBE_H
 #define GR_IMPORT_DESCRIBE_H
 
-#include "data/database.h"
+#include "chem/import.h"
 
 /* As in "188 graphs, 3371 vertices, 3721 edges; 2 classes: 1 (125), 0 (63)". */
 int describe_database(gr_buffer_t *text, const gr_database_t *database);
+
+/* As in "; 3 duplicate structures": whatever was left out or repeated. */
+void describe_molecules(gr_buffer_t *text, const gr_molecules_t *molecules);
 
 uint32_t count_unclassified(const gr_database_t *database);
 

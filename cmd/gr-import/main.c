@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "chem/import.h"
 #include "cli/cli.h"
 #include "describe.h"
 #include "formats/baskets.h"
@@ -11,8 +12,8 @@
 
 typedef struct {
     gr_format_t format;
-    const char *classes, *class_column, *name_column;
-    bool simplify;
+    const char *classes, *class_column, *name_column, *smiles_column;
+    bool simplify, kekule, hydrogens, largest_fragment, skip_invalid;
 } settings_t;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     gr_lines_t lines;
     gr_rows_t rows; /* takes over `lines` for delimited text */
     uint64_t simplified;
+    gr_molecules_t molecules;
 } import_t;
 
 /* With --classes, --class-column is a column of that file. */
@@ -81,7 +83,18 @@ static int open_input(import_t *self)
         self->format == GR_FORMAT_UNKNOWN) {
         GR_TRY(gr_rows_adopt(&self->rows, &self->lines, GR_DELIMITER_FIND));
     }
+    if (!given && (self->format == GR_FORMAT_TABLE || self->format == GR_FORMAT_UNKNOWN)) {
+        int molecules =
+            self->settings->smiles_column != NULL ? 1 : gr_molecules_detect(&self->rows);
+        GR_TRY(molecules);
+        self->format = molecules ? GR_FORMAT_SMILES : self->format;
+    }
     return self->format == GR_FORMAT_UNKNOWN ? recognise_table(self) : GR_OK;
+}
+
+static bool reads_molecules(const import_t *self)
+{
+    return self->format == GR_FORMAT_SMILES || self->format == GR_FORMAT_SDF;
 }
 
 /* An option that would be ignored most likely means that the format was misjudged. */
@@ -96,6 +109,11 @@ static int check_options(const import_t *self)
     } uses[] = {
         {"simplify", graphs},
         {"name-column", columns},
+        {"smiles-column", format == GR_FORMAT_SMILES},
+        {"kekule", reads_molecules(self)},
+        {"hydrogens", reads_molecules(self)},
+        {"largest-fragment", reads_molecules(self)},
+        {"skip-invalid", reads_molecules(self)},
         {"class-column", columns || self->settings->classes != NULL},
     };
     for (size_t i = 0; i < GR_LENGTH(uses); i++) {
@@ -107,6 +125,30 @@ static int check_options(const import_t *self)
         }
     }
     return GR_OK;
+}
+
+static void say_skipped(void *cli, const char *message)
+{
+    gr_cli_say(cli, "%s", message);
+}
+
+static int read_molecules(import_t *self)
+{
+    const settings_t *settings = self->settings;
+    gr_molecule_options_t options = {
+        .smiles_column = settings->smiles_column,
+        .class_column = own_class_column(self),
+        .name_column = settings->name_column,
+        .chemistry = (settings->kekule ? GR_CHEMISTRY_KEKULE : 0U) |
+                     (settings->hydrogens ? GR_CHEMISTRY_HYDROGENS : 0U) |
+                     (settings->largest_fragment ? GR_CHEMISTRY_LARGEST_FRAGMENT : 0U),
+        .threads = self->cli->threads,
+        .skip = settings->skip_invalid ? say_skipped : NULL,
+        .context = self->cli,
+    };
+    self->molecules = (gr_molecules_t){self->database, options, .error = &self->cli->error};
+    return self->format == GR_FORMAT_SDF ? gr_molecules_read_sdf(&self->molecules, &self->lines)
+                                         : gr_molecules_read_rows(&self->molecules, &self->rows);
 }
 
 static int read_records(import_t *self)
@@ -122,23 +164,25 @@ static int read_records(import_t *self)
     case GR_FORMAT_TABLE:
         return gr_counts_read(
             self->database, &self->rows,
-            &(gr_counts_options_t){settings->name_column, own_class_column(self)});
+            &(gr_counts_options_t){settings->name_column, own_class_column(self), NULL});
     case GR_FORMAT_BASKETS:
         return gr_baskets_read(self->database, &self->lines);
     default:
-        return GR_FAIL(&self->cli->error, GR_ERR_USAGE, "this build cannot read molecules");
+        return read_molecules(self);
     }
 }
 
-static int summarise(const import_t *self, gr_buffer_t *line)
+static int summarise(import_t *self, gr_buffer_t *line)
 {
     gr_facts_t *facts = &self->cli->input.dataset.import_summary;
     GR_TRY(gr_facts_set(facts, "format", "%s", gr_format_name(self->format)));
+    GR_TRY(reads_molecules(self) ? gr_molecules_finish(&self->molecules, facts) : GR_OK);
     GR_TRY(gr_facts_set(facts, "imported", "%u", self->database->record_count));
     if (self->database->classes.count > 0) {
         GR_TRY(gr_facts_set(facts, "without_class", "%u", count_unclassified(self->database)));
     }
     GR_TRY(describe_database(line, self->database));
+    describe_molecules(line, &self->molecules);
     if (self->settings->simplify) {
         GR_TRY(gr_facts_set(facts, "simplified", "%" PRIu64, self->simplified));
         gr_buffer_add_text(line, "; dropped ");
@@ -171,6 +215,7 @@ static int run(gr_cli_t *cli, void *context)
 out:
     gr_lines_free(&self.lines);
     gr_rows_free(&self.rows);
+    gr_molecules_free(&self.molecules);
     gr_buffer_free(&line);
     return status;
 }
@@ -190,6 +235,17 @@ static const gr_option_t options[] = {
      "called 'id' or 'name'."},
     {"simplify", NULL, GR_OPTION_FLAG, offsetof(settings_t, simplify),
      "Drop loops, and keep the first of parallel edges, instead of refusing them."},
+    {"smiles-column", "NAME", GR_OPTION_TEXT, offsetof(settings_t, smiles_column),
+     "The column that holds the molecules. By default, one with 'smiles' in its name; in a file "
+     "without a header, the one that parses."},
+    {"kekule", NULL, GR_OPTION_FLAG, offsetof(settings_t, kekule),
+     "Give aromatic rings single and double bonds, chosen from the canonical order of the atoms."},
+    {"hydrogens", NULL, GR_OPTION_FLAG, offsetof(settings_t, hydrogens),
+     "Make every hydrogen a vertex, whether or not the file lists it."},
+    {"largest-fragment", NULL, GR_OPTION_FLAG, offsetof(settings_t, largest_fragment),
+     "Of a salt or a mixture, keep only the part with the most heavy atoms."},
+    {"skip-invalid", NULL, GR_OPTION_FLAG, offsetof(settings_t, skip_invalid),
+     "List and leave out molecules that cannot be parsed, instead of refusing the file."},
 };
 
 static const gr_tool_t tool = {
@@ -199,12 +255,17 @@ static const gr_tool_t tool = {
         "Reads gSpan or Gaston text, a TUDataset folder, a table of counts (CSV or TSV), or "
         "baskets and sequences (a line of items a record), plain or compressed with gzip or zstd. "
         "Ends with a line that says what it read.\n"
+        "Molecules come as SMILES (a .smi file, or a table with a SMILES column) or as an SD file, "
+        "whose data fields serve as columns. Vertices are elements; edges are single, double, "
+        "triple or aromatic. A row without a structure is left out and counted.\n"
         "Graphs are undirected: an edge may be listed in both directions. An empty or NA class "
         "means that the record has none.",
-    .example = "gr-import --classes graphs.classes graphs.gspan | gr-tarone --closed | gr-view\n"
-               "gr-import --class-column outcome counts.csv -o counts.grs\n"
-               "gr-import --format baskets visits.seq.gz | gr-priors | gr-closedvect "
-               "--min-support 1% --top 20",
+    .example =
+        "gr-import --classes graphs.classes graphs.gspan | gr-tarone --closed | gr-view\n"
+        "gr-import --class-column HIV_active HIV.csv | gr-tarone --closed | gr-report > hits.html\n"
+        "gr-import --class-column outcome counts.csv -o counts.grs\n"
+        "gr-import --format baskets visits.seq.gz | gr-priors | gr-closedvect "
+        "--min-support 1% --top 20",
     .options = options,
     .option_count = GR_LENGTH(options),
     .run = run,
