@@ -108,9 +108,10 @@ static int match_by_order(file_t *self)
     if (count != records && count + blanks != records) {
         size_t last = self->first + GR_MIN(count, records + 1);
         return FAIL(self, count > 0 ? self->lines.items[last - 1] : 0,
-                    "%u classes%s for %u records: give one a line in the records' order, with NA "
+                    "%u class%s%s for %u records: give one a line in the records' order, with NA "
                     "for none, or rows of 'name,class'",
-                    count, self->first > 0 || self->rows.header_line > 0 ? " under a header" : "",
+                    count, count == 1 ? "" : "es",
+                    self->first > 0 || self->rows.header_line > 0 ? " under a header" : "",
                     records);
     }
     for (uint32_t entry = self->first; entry < self->blanks.count; entry++) {
