@@ -24,6 +24,7 @@ typedef struct {
     gr_lines_t lines;
     gr_rows_t rows; /* takes over `lines` for delimited text */
     uint64_t simplified;
+    gr_buffer_t ignored; /* a table's columns that hold no counts */
     gr_molecules_t molecules;
 } import_t;
 
@@ -164,7 +165,7 @@ static int read_records(import_t *self)
     case GR_FORMAT_TABLE:
         return gr_counts_read(
             self->database, &self->rows,
-            &(gr_counts_options_t){settings->name_column, own_class_column(self), NULL});
+            &(gr_counts_options_t){settings->name_column, own_class_column(self), &self->ignored});
     case GR_FORMAT_BASKETS:
         return gr_baskets_read(self->database, &self->lines);
     default:
@@ -183,6 +184,11 @@ static int summarise(import_t *self, gr_buffer_t *line)
     }
     GR_TRY(describe_database(line, self->database));
     describe_molecules(line, &self->molecules);
+    if (self->ignored.count > 0) {
+        GR_TRY(gr_facts_set(facts, "ignored_columns", "%s", gr_buffer_text(&self->ignored)));
+        gr_buffer_printf(line, "; ignored columns: %s", gr_buffer_text(&self->ignored));
+    }
+    GR_TRY(gr_buffer_status(&self->ignored));
     if (self->settings->simplify) {
         GR_TRY(gr_facts_set(facts, "simplified", "%" PRIu64, self->simplified));
         gr_buffer_add_text(line, "; dropped ");
@@ -216,6 +222,7 @@ out:
     gr_lines_free(&self.lines);
     gr_rows_free(&self.rows);
     gr_molecules_free(&self.molecules);
+    gr_buffer_free(&self.ignored);
     gr_buffer_free(&line);
     return status;
 }
@@ -231,8 +238,8 @@ static const gr_option_t options[] = {
      "The column that holds the classes, by name or by position from 1; with --classes, a column "
      "of that file. By default, one named 'class'."},
     {"name-column", "NAME", GR_OPTION_TEXT, offsetof(settings_t, name_column),
-     "The column that names the records. By default a table's first, if it holds words or is "
-     "called 'id' or 'name'."},
+     "The column that names the records. By default, one that is called 'id' or 'name', or the "
+     "first that holds words."},
     {"simplify", NULL, GR_OPTION_FLAG, offsetof(settings_t, simplify),
      "Drop loops, and keep the first of parallel edges, instead of refusing them."},
     {"smiles-column", "NAME", GR_OPTION_TEXT, offsetof(settings_t, smiles_column),

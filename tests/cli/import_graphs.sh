@@ -14,7 +14,8 @@ as_text() {
 }
 
 reads_as_clean() {
-    expect_equal "$(import "$CLEAN" | columns name,pattern)" "$(import "$@" | columns name,pattern)"
+    import "$CLEAN" | columns name,pattern >clean.tsv
+    import "$@" | columns name,pattern | diff clean.tsv - || fail "misread: $*"
 }
 
 refuses() {

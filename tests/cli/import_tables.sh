@@ -36,7 +36,7 @@ test_separators() {
 
 test_quotes() {
     reads_as_clean '"name","class","a","b"\n"x","sick","3","0"\n"y",well,1,"12"\nz,sick,0,0'
-    expect_equal 'p, "q" a;b=1|3" disk a;b=2' \
+    expect_equal '"p, ""q""" a;b=1|"3"" disk" a;b=2' \
         "$(records name,vector t.csv 'id,"a;b"\n"p, ""q""",1\n3" disk,2\n' | tr -d '\134')"
     refuses "bad.csv:4: '-1'" 'id,a\n"two\nlines",1\nx,-1\n'
     refuses 'bad.csv:2: a quote in this row is never closed' 'id,a\n"x,1\ny,2\n'
