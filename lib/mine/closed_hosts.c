@@ -9,7 +9,7 @@ typedef struct {
 } copy_t;
 
 typedef struct {
-    gr_hosts_t *hosts;
+    gr_closed_hosts_t *hosts;
     gr_canon_t *canon;
     gr_symmetry_t symmetry;
     gr_dictionary_t forms, types; /* their ids are those of the hosts, and of the arc types */
@@ -17,11 +17,6 @@ typedef struct {
     gr_u32s_t last_records; /* by host */
     GR_ARRAY(copy_t) copies;
 } builder_t;
-
-static uint32_t first_site_of(const gr_hosts_t *self, uint32_t host)
-{
-    return host > 0 ? (uint32_t)self->graphs.label_ends.items[host - 1] : 0;
-}
 
 static uint32_t make_target(const gr_graph_t *host, uint32_t site, bool bridge)
 {
@@ -44,30 +39,44 @@ static int find_lowest(gr_u32s_t *lowest, const gr_graph_t *host)
     return GR_OK;
 }
 
+static int find_type(builder_t *self, gr_arc_type_t type, uint32_t *id)
+{
+    GR_TRY(gr_dictionary_intern(&self->types, &type, sizeof type, id));
+    return *id < self->hosts->types.count ? GR_OK : GR_PUSH(&self->hosts->types, type);
+}
+
 static int add_arcs(builder_t *self, const gr_graph_t *host, uint32_t base, uint32_t vertex)
 {
-    gr_hosts_t *hosts = self->hosts;
+    gr_closed_hosts_t *hosts = self->hosts;
     const gr_adjacency_t *adjacency = &self->symmetry.adjacency;
+    gr_ring_site_t ring = {0, base + vertex};
+    size_t first = hosts->arcs.count;
     for (uint32_t i = adjacency->first.items[vertex]; i < adjacency->first.items[vertex + 1]; i++) {
         gr_arc_t arc = adjacency->arcs.items[i];
         gr_edge_t edge = host->edges[arc.edge];
-        gr_arc_type_t type = {edge.label, host->labels[arc.vertex]};
         bool bridge = edge.from < edge.to && self->lowest.items[edge.to] == edge.to;
         gr_host_arc_t added = {.target = make_target(host, base + arc.vertex, bridge)};
-        GR_TRY(gr_dictionary_intern(&self->types, &type, sizeof type, &added.type));
-        if (added.type == hosts->types.count) {
-            GR_TRY(GR_PUSH(&hosts->types, type));
-        }
+        GR_TRY(find_type(self, (gr_arc_type_t){edge.label, host->labels[arc.vertex]}, &added.type));
         GR_TRY(GR_PUSH(&hosts->arcs, added));
+        ring.neighbours |= bridge ? 0 : gr_site_bit(base + arc.vertex);
+        if (!bridge && arc.vertex < vertex) {
+            ring.system = hosts->rings.items[base + arc.vertex].system;
+        }
     }
-    return GR_OK;
+    while (hosts->arcs.count % GR_ARC_GROUP != 0) {
+        gr_host_arc_t padding = {GR_TYPE_PADDING, make_target(host, base + vertex, false)};
+        GR_TRY(GR_PUSH(&hosts->arcs, padding));
+    }
+    hosts->most_arcs = GR_MAX(hosts->most_arcs, (uint32_t)(hosts->arcs.count - first));
+    return GR_PUSH(&hosts->rings, ring);
 }
 
 static int add_sites(builder_t *self, uint32_t id)
 {
-    gr_hosts_t *hosts = self->hosts;
+    gr_closed_hosts_t *hosts = self->hosts;
     gr_graph_t host = gr_graphs_get(&hosts->graphs, id);
-    uint32_t base = first_site_of(hosts, id), moved_base = (uint32_t)hosts->moved.count;
+    uint32_t base = gr_closed_hosts_first_site(hosts, id),
+             moved_base = (uint32_t)hosts->moved.count;
     GR_TRY(gr_symmetry_find(&self->symmetry, &host));
     GR_TRY(find_lowest(&self->lowest, &host));
     for (size_t i = 0; i < self->symmetry.moved.count; i++) {
@@ -142,11 +151,11 @@ static int add_record(builder_t *self, uint32_t record, const gr_graph_t *origin
 /* Counts each label's seeds into first_seeds[label + 1], or places them and moves that on. */
 static void distribute_seeds(builder_t *self)
 {
-    gr_hosts_t *hosts = self->hosts;
+    gr_closed_hosts_t *hosts = self->hosts;
     for (size_t i = 0; i < self->copies.count; i++) {
         copy_t copy = self->copies.items[i];
         gr_graph_t host = gr_graphs_get(&hosts->graphs, copy.host);
-        uint32_t base = first_site_of(hosts, copy.host);
+        uint32_t base = gr_closed_hosts_first_site(hosts, copy.host);
         for (uint32_t vertex = 0; vertex < host.vertex_count; vertex++) {
             if (hosts->swaps.items[base + vertex].count > 0) {
                 continue;
@@ -162,7 +171,7 @@ static void distribute_seeds(builder_t *self)
 
 static int list_seeds(builder_t *self, uint32_t label_count)
 {
-    gr_hosts_t *hosts = self->hosts;
+    gr_closed_hosts_t *hosts = self->hosts;
     GR_TRY(GR_ALLOC(hosts->first_seeds, (size_t)label_count + 1));
     distribute_seeds(self);
     size_t total = 0;
@@ -176,7 +185,7 @@ static int list_seeds(builder_t *self, uint32_t label_count)
     return GR_OK;
 }
 
-static uint32_t support_of(const gr_hosts_t *self, uint32_t label)
+static uint32_t support_of(const gr_closed_hosts_t *self, uint32_t label)
 {
     uint32_t support = 0, last_record = GR_NONE;
     for (size_t i = self->first_seeds[label]; i < self->first_seeds[label + 1]; i++) {
@@ -186,7 +195,7 @@ static uint32_t support_of(const gr_hosts_t *self, uint32_t label)
     return support;
 }
 
-static int rank_labels(gr_hosts_t *self, uint32_t label_count)
+static int rank_labels(gr_closed_hosts_t *self, uint32_t label_count)
 {
     int status = GR_OK;
     uint64_t *keys = NULL;
@@ -208,11 +217,14 @@ out:
     return status;
 }
 
-int gr_hosts_init(gr_hosts_t *self, const gr_database_t *database, const bool *left_out)
+int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
+                         const bool *left_out)
 {
     int status = GR_OK;
     builder_t builder = {.hosts = self};
     uint32_t label_count = gr_dictionary_count(&database->labels.vertex);
+    uint32_t padding;
+    GR_CHECK(find_type(&builder, (gr_arc_type_t){GR_NONE, GR_NONE}, &padding));
     GR_CHECK(gr_canon_new(&builder.canon, &database->labels));
     for (uint32_t record = 0; record < gr_graphs_count(&database->graphs); record++) {
         if (left_out == NULL || !left_out[record]) {
@@ -235,10 +247,11 @@ out:
     return status;
 }
 
-void gr_hosts_free(gr_hosts_t *self)
+void gr_closed_hosts_free(gr_closed_hosts_t *self)
 {
     gr_graphs_free(&self->graphs);
     GR_RELEASE(&self->sites);
+    GR_RELEASE(&self->rings);
     GR_RELEASE(&self->arcs);
     GR_RELEASE(&self->types);
     GR_RELEASE(&self->swaps);
@@ -247,5 +260,5 @@ void gr_hosts_free(gr_hosts_t *self)
     free(self->ranks);
     free(self->first_seeds);
     free(self->seeds);
-    *self = (gr_hosts_t){0};
+    *self = (gr_closed_hosts_t){0};
 }

@@ -16,6 +16,13 @@ enum {
     GR_TARGET_SHIFT = 2,
 };
 
+/* A site's arcs come in groups, so that the loops over them are easy to predict. The last group is
+ * filled up with arcs of a special type, which lead back to the site. */
+enum {
+    GR_ARC_GROUP = 3,
+    GR_TYPE_PADDING = 0,
+};
+
 /* What an edge looks like from one end. */
 typedef struct {
     uint32_t edge_label, far_label;
@@ -31,6 +38,11 @@ typedef struct {
     uint32_t host;
 } gr_site_t;
 
+typedef struct {
+    uint64_t neighbours; /* the bits of the sites that its ring edges lead to */
+    uint32_t system;     /* the same for all sites that ring edges connect */
+} gr_ring_site_t;
+
 /* An embedding of a lone vertex. */
 typedef struct {
     uint32_t record, target;
@@ -38,13 +50,14 @@ typedef struct {
 
 /* All-zero is safe to free. */
 typedef struct {
-    gr_graphs_t graphs;        /* by host; each edge touches an earlier one */
-    GR_ARRAY(gr_site_t) sites; /* and one more, to end the arcs */
+    gr_graphs_t graphs;             /* by host; each edge touches an earlier one */
+    GR_ARRAY(gr_site_t) sites;      /* and one more, to end the arcs */
+    GR_ARRAY(gr_ring_site_t) rings; /* by site */
     GR_ARRAY(gr_host_arc_t) arcs;
     GR_ARRAY(gr_arc_type_t) types;
     GR_ARRAY(gr_swap_t) swaps; /* by site, into `moved` */
     gr_u32s_t moved;
-    uint32_t most_vertices;
+    uint32_t most_vertices, most_arcs; /* of a host, and of a site */
 
     /* The labels are ranked rarest first. A label's seeds are in order of record, and leave out
      * the sites that have a swap. */
@@ -52,10 +65,16 @@ typedef struct {
     uint32_t *ranks;            /* by label */
     size_t *first_seeds;        /* by label, and one more */
     gr_seed_t *seeds;
-} gr_hosts_t;
+} gr_closed_hosts_t;
 
-int gr_hosts_init(gr_hosts_t *self, const gr_database_t *database, const bool *left_out);
-void gr_hosts_free(gr_hosts_t *self);
+int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
+                         const bool *left_out);
+void gr_closed_hosts_free(gr_closed_hosts_t *self);
+
+static inline uint32_t gr_closed_hosts_first_site(const gr_closed_hosts_t *self, uint32_t host)
+{
+    return host > 0 ? (uint32_t)self->graphs.label_ends.items[host - 1] : 0;
+}
 
 static inline uint32_t gr_target_site(uint32_t target)
 {

@@ -8,7 +8,7 @@ enum {
 /* A search for the trail's patterns inside one graph. */
 typedef struct {
     const gr_move_t *moves;
-    const gr_sketch_arc_t *arcs;
+    const gr_trail_sketch_arc_t *arcs;
     const uint32_t *first_arcs;
     uint32_t *images, *preimages;
     const gr_symmetry_t *symmetry; /* NULL until it is worth having */
@@ -16,32 +16,32 @@ typedef struct {
     uint32_t found; /* the finished move that was matched, or GR_NONE */
 } replay_t;
 
-static int add_vertex(gr_sketch_t *self, uint32_t label)
+static int add_vertex(gr_trail_sketch_t *self, uint32_t label)
 {
     GR_TRY(GR_PUSH(&self->labels, label));
     return GR_PUSH(&self->first_arcs, GR_NONE);
 }
 
-static int add_arc(gr_sketch_t *self, uint32_t from, uint32_t to, uint32_t label)
+static int add_arc(gr_trail_sketch_t *self, uint32_t from, uint32_t to, uint32_t label)
 {
-    gr_sketch_arc_t arc = {{label, self->labels.items[to]}, to, self->first_arcs.items[from]};
+    gr_trail_sketch_arc_t arc = {{label, self->labels.items[to]}, to, self->first_arcs.items[from]};
     self->first_arcs.items[from] = (uint32_t)self->arcs.count;
     return GR_PUSH(&self->arcs, arc);
 }
 
-static int add_edge(gr_sketch_t *self, gr_edge_t edge)
+static int add_edge(gr_trail_sketch_t *self, gr_edge_t edge)
 {
     GR_TRY(GR_PUSH(&self->edges, edge));
     GR_TRY(add_arc(self, edge.from, edge.to, edge.label));
     return add_arc(self, edge.to, edge.from, edge.label);
 }
 
-static void clear_sketch(gr_sketch_t *self)
+static void clear_sketch(gr_trail_sketch_t *self)
 {
     self->labels.count = self->edges.count = self->first_arcs.count = self->arcs.count = 0;
 }
 
-static void free_sketch(gr_sketch_t *self)
+static void free_sketch(gr_trail_sketch_t *self)
 {
     GR_RELEASE(&self->labels);
     GR_RELEASE(&self->edges);
@@ -67,7 +67,7 @@ static inline bool is_mirrored(const replay_t *self, uint32_t vertex)
 static inline uint32_t find_arc(const replay_t *self, const gr_move_t *move, uint32_t at)
 {
     for (; at != GR_NONE; at = self->arcs[at].next) {
-        const gr_sketch_arc_t *arc = &self->arcs[at];
+        const gr_trail_sketch_arc_t *arc = &self->arcs[at];
         if ((arc->type.edge_label == move->type.edge_label) &
             (arc->type.far_label == move->type.far_label) &
             (self->preimages[arc->vertex] == move->to)) {
@@ -113,8 +113,8 @@ static inline bool advance(replay_t *self, gr_stage_t *stage)
 }
 
 /* Goes through the matches that put the root at `start`, until one has a finished move. */
-static int replay_from(gr_trail_t *self, replay_t *replay, const gr_graph_t *graph, uint32_t start,
-                       const gr_stage_t *last)
+static int replay_from(gr_closed_trail_t *self, replay_t *replay, const gr_graph_t *graph,
+                       uint32_t start, const gr_stage_t *last)
 {
     gr_stage_t *stage = self->stages.items;
     replay->images[0] = start;
@@ -141,14 +141,14 @@ static int replay_from(gr_trail_t *self, replay_t *replay, const gr_graph_t *gra
 }
 
 /* Finds a finished move whose pattern the sketch contains, or else GR_NONE. */
-static int find_finished(gr_trail_t *self, const gr_sketch_t *sketch, uint32_t *move)
+static int find_finished(gr_closed_trail_t *self, const gr_trail_sketch_t *sketch, uint32_t *move)
 {
     size_t depth = self->stages.count;
     while (depth > 0 &&
            self->stages.items[depth - 1].taken == self->stages.items[depth - 1].first_move) {
         depth--;
     }
-    gr_graph_t graph = gr_sketch_graph(sketch);
+    gr_graph_t graph = gr_trail_sketch_graph(sketch);
     GR_TRY(GR_RESERVE(&self->images, graph.vertex_count));
     GR_TRY(GR_RESERVE(&self->preimages, graph.vertex_count));
     memset(self->preimages.items, 0xff, graph.vertex_count * sizeof(uint32_t));
@@ -169,7 +169,7 @@ static int find_finished(gr_trail_t *self, const gr_sketch_t *sketch, uint32_t *
     return GR_OK;
 }
 
-void gr_trail_free(gr_trail_t *self)
+void gr_closed_trail_free(gr_closed_trail_t *self)
 {
     GR_RELEASE(&self->moves);
     GR_RELEASE(&self->stages);
@@ -180,31 +180,31 @@ void gr_trail_free(gr_trail_t *self)
     gr_symmetry_free(&self->symmetry);
 }
 
-int gr_trail_start(gr_trail_t *self, uint32_t label)
+int gr_closed_trail_start(gr_closed_trail_t *self, uint32_t label)
 {
     clear_sketch(&self->pattern);
     return add_vertex(&self->pattern, label);
 }
 
-static gr_stage_t *top_stage(const gr_trail_t *self)
+static gr_stage_t *top_stage(const gr_closed_trail_t *self)
 {
     return &self->stages.items[self->stages.count - 1];
 }
 
-int gr_trail_open_stage(gr_trail_t *self)
+int gr_closed_trail_open_stage(gr_closed_trail_t *self)
 {
     uint32_t first = (uint32_t)self->moves.count;
     return GR_PUSH(&self->stages,
                    (gr_stage_t){first, first, (uint32_t)self->pattern.labels.count, GR_NONE});
 }
 
-void gr_trail_close_stage(gr_trail_t *self)
+void gr_closed_trail_close_stage(gr_closed_trail_t *self)
 {
     self->moves.count = top_stage(self)->first_move;
     self->stages.count--;
 }
 
-int gr_trail_take(gr_trail_t *self, uint32_t index)
+int gr_closed_trail_take(gr_closed_trail_t *self, uint32_t index)
 {
     gr_stage_t *stage = top_stage(self);
     stage->taken = stage->first_move + index;
@@ -216,28 +216,28 @@ int gr_trail_take(gr_trail_t *self, uint32_t index)
     return add_edge(&self->pattern, (gr_edge_t){move.from, move.to, move.type.edge_label});
 }
 
-void gr_trail_retract(gr_trail_t *self)
+void gr_closed_trail_retract(gr_closed_trail_t *self)
 {
-    gr_sketch_t *pattern = &self->pattern;
+    gr_trail_sketch_t *pattern = &self->pattern;
     gr_edge_t edge = pattern->edges.items[--pattern->edges.count];
     pattern->first_arcs.items[edge.to] = pattern->arcs.items[--pattern->arcs.count].next;
     pattern->first_arcs.items[edge.from] = pattern->arcs.items[--pattern->arcs.count].next;
     pattern->labels.count = pattern->first_arcs.count = top_stage(self)->vertex_count;
 }
 
-int gr_trail_offer(gr_trail_t *self, gr_move_t move, uint32_t *dead_from)
+int gr_closed_trail_offer(gr_closed_trail_t *self, gr_move_t move, uint32_t *dead_from)
 {
     uint32_t first = top_stage(self)->first_move, own = (uint32_t)self->moves.count, found;
     GR_TRY(GR_PUSH(&self->moves, move));
-    GR_TRY(gr_trail_take(self, own - first));
+    GR_TRY(gr_closed_trail_take(self, own - first));
     GR_TRY(find_finished(self, &self->pattern, &found));
-    gr_trail_retract(self);
+    gr_closed_trail_retract(self);
     self->moves.count -= found != GR_NONE;
     *dead_from = found < first ? 0 : GR_MIN(found, own) - first + 1;
     return GR_OK;
 }
 
-int gr_trail_admits(gr_trail_t *self, const gr_graph_t *host)
+int gr_closed_trail_admits(gr_closed_trail_t *self, const gr_graph_t *host)
 {
     clear_sketch(&self->host);
     for (uint32_t vertex = 0; vertex < host->vertex_count; vertex++) {

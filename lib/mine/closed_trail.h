@@ -22,47 +22,47 @@ typedef struct {
 typedef struct {
     gr_arc_type_t type;
     uint32_t vertex, next;
-} gr_sketch_arc_t;
+} gr_trail_sketch_arc_t;
 
 /* A graph to which edges are added and from which the last is removed, in constant time. */
 typedef struct {
     gr_u32s_t labels;
     gr_edges_t edges;
     gr_u32s_t first_arcs;
-    GR_ARRAY(gr_sketch_arc_t) arcs;
-} gr_sketch_t;
+    GR_ARRAY(gr_trail_sketch_arc_t) arcs;
+} gr_trail_sketch_t;
 
 /* All-zero is valid. */
 typedef struct {
     GR_ARRAY(gr_move_t) moves;
     GR_ARRAY(gr_stage_t) stages;
-    gr_sketch_t pattern, host;
+    gr_trail_sketch_t pattern, host;
     gr_u32s_t images, preimages;
     gr_symmetry_t symmetry;
-} gr_trail_t;
+} gr_closed_trail_t;
 
-void gr_trail_free(gr_trail_t *self);
+void gr_closed_trail_free(gr_closed_trail_t *self);
 
 /* Starts afresh at a lone vertex. */
-int gr_trail_start(gr_trail_t *self, uint32_t label);
+int gr_closed_trail_start(gr_closed_trail_t *self, uint32_t label);
 
 /* Begins, and drops, the list of the present pattern's moves. */
-int gr_trail_open_stage(gr_trail_t *self);
-void gr_trail_close_stage(gr_trail_t *self);
+int gr_closed_trail_open_stage(gr_closed_trail_t *self);
+void gr_closed_trail_close_stage(gr_closed_trail_t *self);
 
 /* Lists the move, unless the pattern that it makes is finished or is that of a listed move.
  * `dead_from` receives the index of the first listed move beneath which that pattern is finished.
  */
-int gr_trail_offer(gr_trail_t *self, gr_move_t move, uint32_t *dead_from);
+int gr_closed_trail_offer(gr_closed_trail_t *self, gr_move_t move, uint32_t *dead_from);
 
 /* Makes a listed move, which finishes those before it; and takes that back. */
-int gr_trail_take(gr_trail_t *self, uint32_t index);
-void gr_trail_retract(gr_trail_t *self);
+int gr_closed_trail_take(gr_closed_trail_t *self, uint32_t index);
+void gr_closed_trail_retract(gr_closed_trail_t *self);
 
 /* 1 if a host that contains the present pattern contains no finished one, else 0. */
-int gr_trail_admits(gr_trail_t *self, const gr_graph_t *host);
+int gr_closed_trail_admits(gr_closed_trail_t *self, const gr_graph_t *host);
 
-static inline gr_graph_t gr_sketch_graph(const gr_sketch_t *self)
+static inline gr_graph_t gr_trail_sketch_graph(const gr_trail_sketch_t *self)
 {
     gr_graph_t graph = {(uint32_t)self->labels.count, (uint32_t)self->edges.count,
                         self->labels.items, self->edges.items};

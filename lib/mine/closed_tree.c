@@ -3,22 +3,25 @@
 #include "mine/closed.h"
 
 #include "core/hash.h"
+#include "mine/closed_growth.h"
 #include "mine/closed_pruning.h"
 #include "mine/closed_trail.h"
 
 typedef struct {
     gr_layer_t layer;
+    uint32_t bit;  /* of the parent's extension that led here */
     bool staged;   /* it has a stage on the trail */
     uint32_t host; /* the whole host that is its only child, or GR_NONE */
     GR_ARRAY(gr_child_t) children;
-    gr_u32s_t branches;  /* extensions */
+    gr_u32s_t branches;  /* the bits of extensions */
     gr_u32s_t dead_from; /* by branch: the first child in which it is dead */
 } node_t;
 
 typedef struct {
-    const gr_hosts_t *hosts;
-    gr_embeddings_t embeddings;
-    gr_trail_t trail;
+    const gr_closed_hosts_t *hosts;
+    gr_layers_t layers;
+    gr_grower_t grower;
+    gr_closed_trail_t trail;
     GR_ARRAY(node_t) nodes; /* those past `depth` are kept for their memory */
     size_t depth;
     bool at_host; /* the cursor is at the whole host beneath the top node */
@@ -35,7 +38,8 @@ static int open_cursor(const void *plan, void **cursor)
     GR_TRY(GR_ALLOC(self, 1));
     *cursor = self;
     self->hosts = plan;
-    return gr_embeddings_init(&self->embeddings, plan);
+    GR_TRY(gr_layers_init(&self->layers, plan));
+    return gr_grower_init(&self->grower, &self->layers);
 }
 
 static void close_cursor(void *cursor)
@@ -47,8 +51,9 @@ static void close_cursor(void *cursor)
         GR_RELEASE(&self->nodes.items[i].dead_from);
     }
     GR_RELEASE(&self->nodes);
-    gr_trail_free(&self->trail);
-    gr_embeddings_free(&self->embeddings);
+    gr_closed_trail_free(&self->trail);
+    gr_grower_free(&self->grower);
+    gr_layers_free(&self->layers);
     free(self);
 }
 
@@ -56,11 +61,11 @@ static int offer_host(cursor_t *self, node_t *node)
 {
     gr_graph_t host = gr_graphs_get(&self->hosts->graphs, node->host);
     for (uint32_t vertex = 0; vertex < host.vertex_count; vertex++) {
-        if (self->hosts->ranks[host.labels[vertex]] < self->embeddings.first_live_rank) {
+        if (self->hosts->ranks[host.labels[vertex]] < self->grower.tally.first_live_rank) {
             return GR_OK;
         }
     }
-    int admitted = gr_trail_admits(&self->trail, &host);
+    int admitted = gr_closed_trail_admits(&self->trail, &host);
     return admitted <= 0 ? admitted
                          : GR_PUSH(&node->children, (gr_child_t){0, node->layer.support});
 }
@@ -70,15 +75,16 @@ static int offer_host(cursor_t *self, node_t *node)
 static int offer_branches(cursor_t *self, node_t *node, uint32_t min_support)
 {
     gr_u32s_t *branches = &node->branches;
-    GR_TRY(gr_choose_branches(&self->embeddings, &node->layer, min_support, branches));
+    GR_TRY(gr_choose_branches(&self->layers, &node->layer, min_support, branches));
     GR_TRY(GR_RESIZE(&node->dead_from, branches->count));
-    GR_TRY(gr_trail_open_stage(&self->trail));
+    GR_TRY(gr_closed_trail_open_stage(&self->trail));
     node->staged = true;
     for (size_t i = 0; i < branches->count; i++) {
-        const gr_extension_t *extension = &self->embeddings.extensions.items[branches->items[i]];
+        const gr_extension_t *extension =
+            &gr_layers_extensions(&self->layers, &node->layer)[branches->items[i]];
         gr_move_t move = {extension->from, extension->to,
                           self->hosts->types.items[extension->type]};
-        GR_TRY(gr_trail_offer(&self->trail, move, &node->dead_from.items[i]));
+        GR_TRY(gr_closed_trail_offer(&self->trail, move, &node->dead_from.items[i]));
         if (node->dead_from.items[i] > node->children.count) {
             uint64_t key = gr_hash_mix(gr_hash_mix(move.from, move.to), extension->type);
             GR_TRY(GR_PUSH(&node->children, (gr_child_t){key, extension->support}));
@@ -101,7 +107,7 @@ static int expand(void *cursor, uint32_t min_support, const gr_child_t **childre
     if (self->at_host || node->layer.barren || node->layer.support < min_support) {
         return GR_OK;
     }
-    node->host = gr_sole_host(&self->embeddings, &node->layer);
+    node->host = gr_sole_host(&self->layers, &node->layer);
     node->children.count = 0;
     GR_TRY(node->host != GR_NONE ? offer_host(self, node)
                                  : offer_branches(self, node, min_support));
@@ -113,16 +119,16 @@ static int expand(void *cursor, uint32_t min_support, const gr_child_t **childre
 static int enter_branch(cursor_t *self, size_t index, uint32_t min_support, node_t *node)
 {
     const node_t *parent = top_node(self);
-    uint32_t taken = GR_NONE;
+    gr_extension_t *extensions = gr_layers_extensions(&self->layers, &parent->layer);
     for (size_t i = parent->branches.count; i-- > 0;) {
-        uint32_t extension = parent->branches.items[i], dead_from = parent->dead_from.items[i];
-        self->embeddings.extensions.items[extension].dead = dead_from <= index;
-        taken = dead_from == index + 1 ? extension : taken;
+        uint32_t bit = parent->branches.items[i], dead_from = parent->dead_from.items[i];
+        extensions[bit].dead = dead_from <= index;
+        node->bit = dead_from == index + 1 ? bit : node->bit;
     }
     uint32_t new_vertex = (uint32_t)self->trail.pattern.labels.count;
-    GR_TRY(gr_trail_take(&self->trail, (uint32_t)index));
-    return gr_embeddings_extend(&self->embeddings, &parent->layer, taken, new_vertex, min_support,
-                                &node->layer);
+    GR_TRY(gr_closed_trail_take(&self->trail, (uint32_t)index));
+    return gr_grower_extend(&self->grower, &parent->layer, node->bit, new_vertex, min_support,
+                            &node->layer);
 }
 
 static int enter(void *cursor, size_t index, uint32_t min_support)
@@ -145,8 +151,8 @@ static int enter(void *cursor, size_t index, uint32_t min_support)
     if (self->depth > 0) {
         GR_TRY(enter_branch(self, index, min_support, node));
     } else {
-        GR_TRY(gr_trail_start(&self->trail, (uint32_t)child.key));
-        GR_TRY(gr_embeddings_start(&self->embeddings, (uint32_t)index, min_support, &node->layer));
+        GR_TRY(gr_closed_trail_start(&self->trail, (uint32_t)child.key));
+        GR_TRY(gr_grower_start(&self->grower, (uint32_t)index, min_support, &node->layer));
     }
     self->depth++;
     return self->depth > 1 && node->layer.closed ? GR_NODE_PATTERN : GR_NODE_PASSAGE;
@@ -160,11 +166,11 @@ static void leave(void *cursor)
         return;
     }
     if (top_node(self)->staged) {
-        gr_trail_close_stage(&self->trail);
+        gr_closed_trail_close_stage(&self->trail);
     }
-    gr_embeddings_pop(&self->embeddings, &top_node(self)->layer);
+    gr_layers_pop(&self->layers, &top_node(self)->layer);
     if (--self->depth > 0) {
-        gr_trail_retract(&self->trail);
+        gr_closed_trail_retract(&self->trail);
     }
 }
 
@@ -172,19 +178,24 @@ static int describe(void *cursor, gr_pattern_t *pattern)
 {
     const cursor_t *self = cursor;
     pattern->graph = self->at_host ? gr_graphs_get(&self->hosts->graphs, top_node(self)->host)
-                                   : gr_sketch_graph(&self->trail.pattern);
+                                   : gr_trail_sketch_graph(&self->trail.pattern);
     return GR_OK;
 }
 
 static void list_records(void *cursor, uint32_t *records)
 {
     const cursor_t *self = cursor;
-    gr_embeddings_list_records(&self->embeddings, &top_node(self)->layer, records);
+    const node_t *node = top_node(self);
+    if (self->at_host) {
+        gr_layers_list_records(&self->layers, &node->layer, GR_BIT_SELF, records);
+    } else {
+        gr_layers_list_records(&self->layers, &node[-1].layer, node->bit, records);
+    }
 }
 
 static void free_plan(void *plan)
 {
-    gr_hosts_free(plan);
+    gr_closed_hosts_free(plan);
     free(plan);
 }
 
@@ -202,8 +213,8 @@ static const gr_tree_kind_t closed_kind = {
 
 int gr_closed_tree(gr_tree_t *tree, const gr_database_t *database, const gr_bounds_t *bounds)
 {
-    gr_hosts_t *hosts;
+    gr_closed_hosts_t *hosts;
     GR_TRY(GR_ALLOC(hosts, 1));
     *tree = (gr_tree_t){&closed_kind, hosts, bounds->min_support};
-    return gr_hosts_init(hosts, database, bounds->left_out);
+    return gr_closed_hosts_init(hosts, database, bounds->left_out);
 }

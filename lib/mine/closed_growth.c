@@ -1,0 +1,316 @@
+#include "mine/closed_growth.h"
+
+/* The functions marked thus are compiled twice: once for all rows, and once for the usual kind,
+ * which lie in a small host and have one word of bits. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+/* What stays the same for all the rows of a layer. */
+typedef struct {
+    gr_tally_t *tally;
+    gr_layers_t *layers;
+    const gr_site_t *sites;
+    const gr_host_arc_t *arcs;
+    const uint32_t *newest;
+    uint32_t *targets;
+    uint32_t bit, slot, type, new_slot; /* of the extension that is taken */
+    uint32_t words, old_words;
+    uint32_t stride, copied; /* in words: of a row, and of the parent's images that it keeps */
+} batch_t;
+
+int gr_grower_init(gr_grower_t *self, gr_layers_t *layers)
+{
+    GR_TRY(gr_tally_init(&self->tally, layers));
+    return GR_ALLOC(self->targets, layers->hosts->most_arcs);
+}
+
+void gr_grower_free(gr_grower_t *self)
+{
+    gr_tally_free(&self->tally);
+    free(self->targets);
+    self->targets = NULL;
+}
+
+static inline uint64_t bit_in_word(uint32_t bit)
+{
+    return UINT64_C(1) << bit % 64;
+}
+
+/* Whether growing onto the target may be skipped for its mirror image (see closed_symmetry.h). */
+SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint32_t target)
+{
+    if (footprint.marker == NULL) {
+        return (self->sites[gr_target_site(target)].moved & footprint.used) == 0;
+    }
+    const gr_closed_hosts_t *hosts = self->layers->hosts;
+    gr_swap_t swap = hosts->swaps.items[gr_target_site(target)];
+    for (uint32_t i = 0; i < swap.count; i++) {
+        if (gr_footprint_has(footprint, hosts->moved.items[swap.first + i] << GR_TARGET_SHIFT)) {
+            return false;
+        }
+    }
+    return swap.count > 0;
+}
+
+/* Lists the unused sites that arcs of one type lead to. */
+SPECIALISED uint32_t list_targets(const batch_t *self, gr_footprint_t footprint, uint32_t source,
+                                  uint32_t type, uint32_t *targets)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(source)];
+    const gr_host_arc_t *arc = self->arcs + site[0].first_arc,
+                        *end = self->arcs + site[1].first_arc;
+    uint32_t count = 0;
+    do {
+        for (unsigned i = 0; i < GR_ARC_GROUP; i++, arc++) {
+            if (targets != NULL) {
+                targets[count] = arc->target;
+            }
+            count += (arc->type == type) & !gr_footprint_has(footprint, arc->target);
+        }
+    } while (arc < end);
+    return count;
+}
+
+/* The new site lies beside the image of another vertex. An extension that led from there to the
+ * site now gives a backward edge, and stays only if it has another site to go to. */
+SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                            gr_host_arc_t arc)
+{
+    gr_tally_t *tally = self->tally;
+    const uint32_t *images = gr_layer_row_images(row, self->words);
+    uint32_t edge_label = self->layers->hosts->types.items[arc.type].edge_label;
+    for (size_t i = 0; i < tally->closers.count; i++) {
+        gr_closer_t *closer = &tally->closers.items[i];
+        if (gr_target_site(images[closer->slot] ^ arc.target) != 0 ||
+            closer->edge_label != edge_label) {
+            continue;
+        }
+        uint32_t bit = closer->backward_bit;
+        bit = bit != GR_BIT_UNSEEN ? bit : gr_tally_add_backward(tally, closer);
+        row->has[bit / 64] |= bit_in_word(bit);
+        if (list_targets(self, footprint, arc.target, closer->type, NULL) == 1) {
+            row->has[closer->bit / 64] &= ~bit_in_word(closer->bit);
+        }
+    }
+}
+
+/* Gives the row the extensions of its new site, one arc at a time. */
+SPECIALISED void add_arcs(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                          uint32_t source)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(row->target)];
+    for (uint32_t i = site[0].first_arc; i < site[1].first_arc; i++) {
+        gr_host_arc_t arc = self->arcs[i];
+        if (!gr_footprint_has(footprint, arc.target)) {
+            uint32_t bit = self->newest[arc.type];
+            bit = bit != GR_BIT_UNSEEN ? bit : gr_tally_add_forward(self->tally, arc.type);
+            row->has[bit / 64] |= bit_in_word(bit);
+        } else if (gr_target_site(arc.target ^ source) != 0) {
+            close_ring(self, footprint, row, arc);
+        }
+    }
+}
+
+/* The same without a branch, for one word of bits. It gives up, and returns false, on meeting a new
+ * extension or a ring. */
+SPECIALISED bool add_plain_arcs(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(row->target)];
+    const gr_host_arc_t *arc = self->arcs + site[0].first_arc,
+                        *end = self->arcs + site[1].first_arc;
+    uint64_t bits = 0;
+    uint32_t used = 0;
+    do {
+        for (unsigned i = 0; i < GR_ARC_GROUP; i++, arc++) {
+            bool is_used = gr_footprint_has(footprint, arc->target);
+            bits |= (uint64_t)!is_used << self->newest[arc->type];
+            used += is_used;
+        }
+    } while (arc < end);
+    row->has[0] |= bits & ~bit_in_word(GR_BIT_UNSEEN);
+    return used <= 1 && (bits & bit_in_word(GR_BIT_UNSEEN)) == 0;
+}
+
+/* Pushes a copy of one of the parent's rows, for which there is room. */
+SPECIALISED gr_layer_row_t *copy_row(const batch_t *self, size_t parent)
+{
+    const gr_layer_row_t *old = gr_layers_row(self->layers, parent);
+    gr_layer_row_t *row = gr_layers_row(self->layers, self->layers->rows.count);
+    self->layers->rows.count += self->stride;
+    *row = (gr_layer_row_t){old->used, parent, old->record, old->target};
+    for (uint32_t word = 0; word < self->words; word++) {
+        row->has[word] = word < self->old_words ? old->has[word] & self->tally->inherited[word] : 0;
+    }
+    for (uint32_t i = 0; i < self->copied; i += 2) {
+        memcpy(row->has + self->words + i, old->has + self->old_words + i, 2 * sizeof(uint64_t));
+    }
+    return row;
+}
+
+SPECIALISED void show_row(const batch_t *self, const gr_layer_row_t *row)
+{
+    for (uint32_t word = 0; word < self->words; word++) {
+        self->tally->shown[word] |= row->has[word];
+    }
+}
+
+SPECIALISED void add_site(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                          uint32_t source, uint32_t target)
+{
+    row->used |= gr_site_bit(gr_target_site(target));
+    row->target = target;
+    gr_layer_row_images(row, self->words)[self->new_slot] = target;
+    if (self->words > 1 || !add_plain_arcs(self, footprint, row)) {
+        add_arcs(self, footprint, row, source);
+    }
+    show_row(self, row);
+}
+
+SPECIALISED int grow_forward(const batch_t *self, size_t parent, bool large)
+{
+    gr_layers_t *layers = self->layers;
+    gr_footprint_t footprint = gr_layers_footprint(layers, parent, large);
+    uint32_t source =
+        gr_layer_row_images(gr_layers_row(layers, parent), self->old_words)[self->slot];
+    uint32_t count = list_targets(self, footprint, source, self->type, self->targets);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_mirrored(self, footprint, self->targets[i])) {
+            GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + self->stride));
+            gr_layer_row_t *row = copy_row(self, parent);
+            row->has[self->words > 1 ? self->bit / 64 : 0] ^= (uint64_t)(count == 1)
+                                                              << self->bit % 64;
+            add_site(self, footprint, row, source, self->targets[i]);
+        }
+    }
+    return GR_OK;
+}
+
+static int grow_backward(const batch_t *self, size_t parent)
+{
+    GR_TRY(GR_RESERVE(&self->layers->rows, self->layers->rows.count + self->stride));
+    show_row(self, copy_row(self, parent));
+    return GR_OK;
+}
+
+static __attribute__((noinline)) int grow_any_row(const batch_t *self, size_t parent)
+{
+    bool large = gr_layers_row(self->layers, parent)->target & GR_TARGET_LARGE;
+    return self->tally->step.new_vertex != GR_NONE ? grow_forward(self, parent, large)
+                                                   : grow_backward(self, parent);
+}
+
+static batch_t make_batch(gr_grower_t *self)
+{
+    gr_tally_t *tally = &self->tally;
+    const gr_layer_t *parent = tally->step.parent, *layer = tally->layer;
+    const gr_closed_hosts_t *hosts = tally->layers->hosts;
+    return (batch_t){.tally = tally,
+                     .layers = tally->layers,
+                     .sites = hosts->sites.items,
+                     .arcs = hosts->arcs.items,
+                     .newest = tally->newest,
+                     .targets = self->targets,
+                     .bit = tally->step.bit,
+                     .new_slot = tally->new_slot,
+                     .words = layer->words,
+                     .old_words = parent->words,
+                     .stride = layer->stride,
+                     .copied =
+                         GR_MIN(layer->stride - layer->words, parent->stride - parent->words) -
+                         GR_ROW_HEAD};
+}
+
+/* Which of up to 64 rows have the bit. Taken one by one, that would be a branch hard to predict. */
+static uint64_t select_rows(const gr_layers_t *layers, const gr_layer_t *layer, size_t first,
+                            uint32_t bit)
+{
+    const uint64_t *words = layers->rows.items + GR_ROW_HEAD + bit / 64;
+    size_t end = GR_MIN(layer->end_row, first + 64 * (size_t)layer->stride);
+    uint64_t selected = 0;
+    for (; end > first; end -= layer->stride) {
+        selected = selected * 2 + (words[end - layer->stride] >> bit % 64 & 1);
+    }
+    return selected;
+}
+
+static int add_children(gr_grower_t *self)
+{
+    const gr_layer_t parent = *self->tally.step.parent;
+    batch_t any = make_batch(self);
+    gr_extension_t taken = gr_layers_extensions(any.layers, &parent)[any.bit];
+    any.slot = taken.slot;
+    any.type = taken.type;
+    batch_t usual = any;
+    usual.words = usual.old_words = 1;
+    bool is_usual = any.words == 1 && any.old_words == 1 && taken.to == GR_NONE;
+
+    uint32_t record = GR_NONE;
+    for (size_t first = parent.first_row; first < parent.end_row;
+         first += 64 * (size_t)parent.stride) {
+        for (uint64_t rows = select_rows(any.layers, &parent, first, any.bit); rows != 0;
+             rows &= rows - 1) {
+            size_t at = first + (size_t)__builtin_ctzll(rows) * parent.stride;
+            const gr_layer_row_t *row = gr_layers_row(usual.layers, at);
+            if (row->record != record && record != GR_NONE && !gr_tally_count_record(usual.tally)) {
+                return GR_OK;
+            }
+            record = row->record;
+            GR_TRY(is_usual && (row->target & GR_TARGET_LARGE) == 0
+                       ? grow_forward(&usual, at, false)
+                       : grow_any_row(&any, at));
+        }
+    }
+    gr_tally_count_record(usual.tally);
+    return GR_OK;
+}
+
+static int add_seeds(gr_grower_t *self)
+{
+    batch_t batch = make_batch(self);
+    gr_layers_t *layers = batch.layers;
+    const gr_closed_hosts_t *hosts = layers->hosts;
+    uint64_t label = hosts->roots.items[self->tally.first_live_rank].key;
+    const gr_seed_t *end = hosts->seeds + hosts->first_seeds[label + 1];
+    for (const gr_seed_t *seed = hosts->seeds + hosts->first_seeds[label]; seed < end; seed++) {
+        GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + batch.stride));
+        gr_layer_row_t *row = copy_row(&batch, 0);
+        row->record = seed->record;
+        row->has[0] = bit_in_word(GR_BIT_SELF);
+        add_site(&batch, (gr_footprint_t){0}, row, seed->target, seed->target);
+        if (seed + 1 == end || seed[1].record != seed->record) {
+            gr_tally_count_record(&self->tally);
+        }
+    }
+    return GR_OK;
+}
+
+static int build(gr_grower_t *self, const gr_layer_step_t *step, int (*add_rows)(gr_grower_t *),
+                 gr_layer_t *layer)
+{
+    for (uint32_t words = 1;; words = layer->words * 2) {
+        GR_TRY(gr_tally_begin(&self->tally, step, words, layer));
+        GR_TRY(add_rows(self));
+        gr_tally_end(&self->tally);
+        if (!self->tally.overflowed) {
+            return GR_OK;
+        }
+        gr_layers_pop(self->tally.layers, layer);
+    }
+}
+
+int gr_grower_start(gr_grower_t *self, uint32_t rank, uint32_t min_support, gr_layer_t *layer)
+{
+    const gr_layer_t empty = {.stride = GR_ROW_HEAD};
+    gr_layer_step_t step = {&empty, GR_BIT_SELF, 0,
+                            self->tally.layers->hosts->roots.items[rank].support, min_support};
+    self->tally.first_live_rank = rank;
+    return build(self, &step, add_seeds, layer);
+}
+
+int gr_grower_extend(gr_grower_t *self, const gr_layer_t *parent, uint32_t bit, uint32_t new_vertex,
+                     uint32_t min_support, gr_layer_t *layer)
+{
+    gr_extension_t taken = gr_layers_extensions(self->tally.layers, parent)[bit];
+    gr_layer_step_t step = {parent, bit, taken.to == GR_NONE ? new_vertex : GR_NONE, taken.support,
+                            min_support};
+    return build(self, &step, add_children, layer);
+}

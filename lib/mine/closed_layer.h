@@ -1,0 +1,114 @@
+/* A layer is one pattern's embeddings and extensions; a cursor keeps a stack of them.
+ *
+ * An extension is an edge that could be added to the pattern, and is known by a bit. An embedding
+ * is a row: the bits of the extensions that it has, and the images of the vertices that still have
+ * any, each in a slot. A child keeps its parent's bits and slots, and reuses those that have fallen
+ * vacant, so that most of a row is simply copied. */
+#ifndef GR_MINE_CLOSED_LAYER_H
+#define GR_MINE_CLOSED_LAYER_H
+
+#include "mine/closed_hosts.h"
+
+enum {
+    GR_BIT_SELF,   /* no extension: every row has it */
+    GR_BIT_UNSEEN, /* stands in for an extension that has no bit yet */
+    GR_BIT_FIRST,
+};
+
+typedef struct {
+    uint32_t from, to; /* `to` is GR_NONE for a forward edge, which brings a new vertex */
+    uint32_t type;
+    uint32_t slot;    /* that holds the image of `from`; only of a forward edge */
+    uint32_t support; /* exact only where it is frequent; 0 for a vacant bit */
+    bool dead;        /* the pattern with it belongs to an earlier part of the tree */
+} gr_extension_t;
+
+typedef struct {
+    uint64_t used; /* the bits of its sites */
+    size_t parent; /* where the row that it grew from is */
+    uint32_t record;
+    uint32_t target; /* the last site that it gained */
+    uint64_t has[];  /* a layer's `words` of extension bits; the slots follow, as targets */
+} gr_layer_row_t;
+
+enum {
+    GR_ROW_HEAD = sizeof(gr_layer_row_t) / sizeof(uint64_t)
+};
+
+/* Places and sizes of rows count 64-bit words. The rows of one record are together. */
+typedef struct {
+    size_t first_row, end_row;
+    uint32_t words, stride;
+    size_t first_extension;
+    uint32_t bit_count; /* one more than the highest in use */
+    uint32_t support;
+    bool closed;
+    bool barren; /* it has no children; its rows may have been left incomplete */
+} gr_layer_t;
+
+/* All-zero is safe to free. */
+typedef struct {
+    const gr_closed_hosts_t *hosts;
+    gr_u64s_t rows; /* row 0 is that of the empty pattern, from which all others descend */
+    GR_ARRAY(gr_extension_t) extensions;
+
+    /* In a large host, the sites of the row at `marked` are those whose mark equals `stamp`. */
+    uint64_t *marks, stamp;
+    uint32_t mark_mask;
+    size_t marked;
+} gr_layers_t;
+
+int gr_layers_init(gr_layers_t *self, const gr_closed_hosts_t *hosts);
+void gr_layers_free(gr_layers_t *self);
+void gr_layers_pop(gr_layers_t *self, const gr_layer_t *layer);
+
+/* Writes the records whose rows have this bit. */
+void gr_layers_list_records(const gr_layers_t *self, const gr_layer_t *layer, uint32_t bit,
+                            uint32_t *records);
+
+void gr_layers_mark(gr_layers_t *self, size_t row);
+
+static inline gr_layer_row_t *gr_layers_row(const gr_layers_t *self, size_t row)
+{
+    return (gr_layer_row_t *)(self->rows.items + row);
+}
+
+static inline gr_extension_t *gr_layers_extensions(const gr_layers_t *self, const gr_layer_t *layer)
+{
+    return self->extensions.items + layer->first_extension;
+}
+
+static inline bool gr_layer_row_has(const gr_layer_row_t *self, uint32_t bit)
+{
+    return self->has[bit / 64] >> bit % 64 & 1;
+}
+
+static inline uint32_t *gr_layer_row_images(gr_layer_row_t *self, uint32_t words)
+{
+    return (uint32_t *)(self->has + words);
+}
+
+/* The sites that one row uses. In a large host several share a bit, so marks stand in for them,
+ * and only the latest footprint is valid. */
+typedef struct {
+    uint64_t used;
+    const gr_layers_t *marker; /* NULL in a small host */
+} gr_footprint_t;
+
+static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, size_t row, bool large)
+{
+    if (large && self->marked != row) {
+        gr_layers_mark(self, row);
+    }
+    return (gr_footprint_t){gr_layers_row(self, row)->used, large ? self : NULL};
+}
+
+static inline bool gr_footprint_has(gr_footprint_t self, uint32_t target)
+{
+    uint32_t site = gr_target_site(target);
+    return self.marker != NULL
+               ? self.marker->marks[site & self.marker->mark_mask] == self.marker->stamp
+               : self.used >> (site & 63) & 1;
+}
+
+#endif
