@@ -4,6 +4,13 @@
 #include <immintrin.h>
 #endif
 
+static void intersect_plain(uint64_t *target, const uint64_t *a, const uint64_t *b, size_t words)
+{
+    for (size_t i = 0; i < words; i++) {
+        target[i] = a[i] & b[i];
+    }
+}
+
 static uint32_t count_common_plain(const uint64_t *a, const uint64_t *b, size_t words)
 {
     uint32_t count = 0;
@@ -24,16 +31,71 @@ static void squeeze_plain(uint64_t *target, const uint64_t *source, const uint64
     }
 }
 
+static bool any_covers_plain(const uint64_t *sets, const uint32_t *chosen, size_t count,
+                             const uint64_t *a, const uint64_t *b, size_t words)
+{
+    while (count-- > 0) {
+        const uint64_t *set = sets + chosen[count] * words;
+        size_t i = 0;
+        while (i < words && (a[i] & b[i] & ~set[i]) == 0) {
+            i++;
+        }
+        if (i == words) {
+            return true;
+        }
+    }
+    return false;
+}
+
 gr_bit_kernels_t gr_bit_kernels_plain(void)
 {
-    return (gr_bit_kernels_t){count_common_plain, squeeze_plain};
+    return (gr_bit_kernels_t){intersect_plain, count_common_plain, squeeze_plain, any_covers_plain};
 }
 
 #ifdef __x86_64__
 
+#define AVX2 __attribute__((target("avx2,bmi2,popcnt")))
+
+AVX2 static __m256i load(const uint64_t *block)
+{
+    return _mm256_loadu_si256((const void *)block);
+}
+
+AVX2 static __m256i common(const uint64_t *a, const uint64_t *b)
+{
+    return _mm256_and_si256(load(a), load(b));
+}
+
+AVX2 static void intersect_avx2(uint64_t *target, const uint64_t *a, const uint64_t *b,
+                                size_t words)
+{
+    for (size_t i = 0; i < words; i += GR_BLOCK_WORDS) {
+        _mm256_storeu_si256((void *)(target + i), common(a + i, b + i));
+    }
+}
+
+/* The first block nearly always settles it. */
+AVX2 static bool any_covers_avx2(const uint64_t *sets, const uint32_t *chosen, size_t count,
+                                 const uint64_t *a, const uint64_t *b, size_t words)
+{
+    __m256i first = common(a, b);
+    while (count-- > 0) {
+        const uint64_t *set = sets + chosen[count] * words;
+        if (_mm256_testc_si256(load(set), first)) {
+            size_t i = GR_BLOCK_WORDS;
+            while (i < words && _mm256_testc_si256(load(set + i), common(a + i, b + i))) {
+                i += GR_BLOCK_WORDS;
+            }
+            if (i == words) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Looks up the bits of each half byte in a register, and sums the bytes. */
-__attribute__((target("avx2"))) static uint32_t count_common_avx2(const uint64_t *a,
-                                                                  const uint64_t *b, size_t words)
+AVX2 static uint32_t count_common_avx2(const uint64_t *a, const uint64_t *b, size_t words)
 {
     const __m256i bits_of =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -41,8 +103,7 @@ __attribute__((target("avx2"))) static uint32_t count_common_avx2(const uint64_t
     const __m256i zero = _mm256_setzero_si256();
     __m256i sums = zero;
     for (size_t i = 0; i < words; i += GR_BLOCK_WORDS) {
-        __m256i both = _mm256_and_si256(_mm256_loadu_si256((const void *)(a + i)),
-                                        _mm256_loadu_si256((const void *)(b + i)));
+        __m256i both = common(a + i, b + i);
         __m256i low = _mm256_and_si256(both, nibble);
         __m256i high = _mm256_and_si256(_mm256_srli_epi16(both, 4), nibble);
         __m256i bytes =
@@ -53,8 +114,8 @@ __attribute__((target("avx2"))) static uint32_t count_common_avx2(const uint64_t
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half)));
 }
 
-__attribute__((target("bmi2,popcnt"))) static void
-squeeze_bmi2(uint64_t *target, const uint64_t *source, const uint64_t *mask, size_t words)
+AVX2 static void squeeze_avx2(uint64_t *target, const uint64_t *source, const uint64_t *mask,
+                              size_t words)
 {
     uint64_t pending = 0;
     unsigned filled = 0;
@@ -77,7 +138,7 @@ gr_bit_kernels_t gr_bit_kernels_best(void)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        return (gr_bit_kernels_t){count_common_avx2, squeeze_bmi2};
+        return (gr_bit_kernels_t){intersect_avx2, count_common_avx2, squeeze_avx2, any_covers_avx2};
     }
 #endif
     return gr_bit_kernels_plain();

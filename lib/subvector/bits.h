@@ -2,6 +2,7 @@
 #ifndef GR_SUBVECTOR_BITS_H
 #define GR_SUBVECTOR_BITS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,12 +11,19 @@ enum {
 };
 
 typedef struct {
+    void (*intersect)(uint64_t *target, const uint64_t *a, const uint64_t *b, size_t words);
+
     /* The number of bits in both sets. */
     uint32_t (*count_common)(const uint64_t *a, const uint64_t *b, size_t words);
 
     /* Packs the bits of `source` that `mask` selects at the start of `target`, which is zeroed
      * and has one word to spare. */
     void (*squeeze)(uint64_t *target, const uint64_t *source, const uint64_t *mask, size_t words);
+
+    /* Whether any of `count` chosen sets, among those stored end to end, has all the bits that are
+     * in both `a` and `b`. */
+    bool (*any_covers)(const uint64_t *sets, const uint32_t *chosen, size_t count,
+                       const uint64_t *a, const uint64_t *b, size_t words);
 } gr_bit_kernels_t;
 
 gr_bit_kernels_t gr_bit_kernels_plain(void);

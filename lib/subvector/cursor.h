@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
     uint32_t support;
     size_t first_rise;     /* the cursor's rises from here on are this node's */
-    gr_bit_table_t *table; /* `own_table` or an ancestor's */
+    gr_bit_table_t *table; /* `own_table`, an ancestor's, or the cursor's `draft` */
     gr_bit_table_t *own_table;
     gr_branches_t branches;
     GR_ARRAY(gr_child_t) children; /* by branch */
@@ -61,7 +61,6 @@ typedef struct {
 
     gr_u32s_t barred; /* dense: the first column of each barred feature that may be frequent */
     gr_u64s_t layers; /* dense: the rows, layer after layer */
-    size_t index;     /* dense: which of its parent's branches it is */
 
     uint32_t *rows; /* sparse: in an ancestor's memory, and free to be reordered */
     uint32_t row_count;
@@ -88,45 +87,48 @@ typedef struct {
     gr_entries_t floor; /* of the first `shown` rises: counting alone never needs it */
     size_t shown;
 
-    /* For sparse nodes. The last three describe the one that was entered last. */
+    /* For sparse nodes. The last four describe the one that was entered last. */
+    size_t table_budget; /* in words */
     uint32_t *all_rows;
     bool *is_barred;          /* by feature */
     uint32_t *feature_weight; /* zero between uses */
     uint32_t *item_weight;    /* zero between uses */
     uint32_t *column_of;      /* by item seen: the highest column that it is in, or GR_NONE */
     gr_u32s_t seen;
-    gr_u32s_t branch_of; /* by column */
+    gr_bit_table_t draft; /* its columns */
+    gr_u32s_t branch_of;  /* by column */
 
     /* For compacting a dense node. */
     gr_u32s_t sources;
     gr_u64s_t mask;
-} gr_climber_t;
+} gr_floor_cursor_t;
 
 /* Brings `floor` up to date. */
-int gr_climber_show_floor(gr_climber_t *self);
+int gr_floor_cursor_show(gr_floor_cursor_t *self);
 
 /* The `enter` functions fill in the child, whose support is set, and push its rises and branches.
  * They return 1, or 0 for a repeat. The `expand` ones follow the sorting of the branches. */
 
-int gr_sparse_enter_top(gr_climber_t *self, gr_floor_node_t *top);
-int gr_sparse_enter(gr_climber_t *self, gr_floor_node_t *parent, size_t index,
+int gr_sparse_enter_top(gr_floor_cursor_t *self, gr_floor_node_t *top);
+int gr_sparse_enter(gr_floor_cursor_t *self, gr_floor_node_t *parent, size_t index,
                     gr_floor_node_t *child);
-int gr_sparse_expand(gr_climber_t *self, gr_floor_node_t *node);
+int gr_sparse_expand(gr_floor_cursor_t *self, gr_floor_node_t *node);
 
 /* Bars the features of the node's first `count` branches, and none of its others. */
-void gr_sparse_bar(gr_climber_t *self, gr_floor_node_t *node, size_t count);
+void gr_sparse_bar(gr_floor_cursor_t *self, gr_floor_node_t *node, size_t count);
 
-int gr_dense_enter(gr_climber_t *self, const gr_floor_node_t *parent, size_t index,
+int gr_dense_enter(gr_floor_cursor_t *self, const gr_floor_node_t *parent, size_t index,
                    gr_floor_node_t *child);
-int gr_dense_expand(gr_climber_t *self, const gr_floor_node_t *parent, gr_floor_node_t *node);
+int gr_dense_expand(gr_floor_cursor_t *self, gr_floor_node_t *node);
 
 /* Makes the sparse node that was entered last a dense one. */
-int gr_dense_convert(gr_climber_t *self, gr_floor_node_t *node);
+int gr_dense_convert(gr_floor_cursor_t *self, gr_floor_node_t *node);
 
 /* Writes the node's rows and returns how many they are. */
 uint32_t gr_dense_list_rows(const gr_floor_node_t *node, uint32_t *rows);
 
 /* The records of a dense node that are in a column. */
-uint32_t gr_dense_support(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column);
+uint32_t gr_dense_support(const gr_floor_cursor_t *self, const gr_floor_node_t *node,
+                          uint32_t column);
 
 #endif

@@ -1,11 +1,9 @@
 /* Nodes whose rows are a bitset, to be intersected with the columns of a table. */
 #include "subvector/cursor.h"
 
-/* A node with many branches has a large subtree, which repays some housekeeping. */
 enum {
-    BRANCHES_TO_SIFT = 4,
-    BRANCHES_TO_COMPACT = 5,
-    PERCENT_TO_COMPACT = 70, /* of the present table's width, at most */
+    MANY_BRANCHES = 4, /* promise a subtree large enough to repay some housekeeping */
+    THIN_PERCENT = 75, /* a node whose rows fit in this much of its table gets its own */
 };
 
 static const uint64_t *column_bits(const gr_bit_table_t *table, uint32_t column)
@@ -13,7 +11,8 @@ static const uint64_t *column_bits(const gr_bit_table_t *table, uint32_t column)
     return table->bits.items + (size_t)column * table->words;
 }
 
-static inline uint32_t weigh(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column)
+static inline uint32_t weigh(const gr_floor_cursor_t *self, const gr_floor_node_t *node,
+                             uint32_t column)
 {
     const gr_bit_table_t *table = node->table;
     const uint64_t *bits = column_bits(table, column);
@@ -26,56 +25,50 @@ static inline uint32_t weigh(const gr_climber_t *self, const gr_floor_node_t *no
     return support;
 }
 
-uint32_t gr_dense_support(const gr_climber_t *self, const gr_floor_node_t *node, uint32_t column)
+uint32_t gr_dense_support(const gr_floor_cursor_t *self, const gr_floor_node_t *node,
+                          uint32_t column)
 {
     return weigh(self, node, column);
 }
 
-/* Nearly always settled by the first block. */
-static inline bool covers(const uint64_t *column, const uint64_t *rows, size_t words)
+/* Whether one of some columns holds all the node's rows that are in another. */
+static bool is_covered(const gr_floor_cursor_t *self, const gr_floor_node_t *node, uint32_t column,
+                       const uint32_t *columns, size_t count)
 {
-    size_t i = 0;
-    do {
-        if (((rows[i] & ~column[i]) | (rows[i + 1] & ~column[i + 1]) |
-             (rows[i + 2] & ~column[i + 2]) | (rows[i + 3] & ~column[i + 3])) != 0) {
-            return false;
-        }
-        i += GR_BLOCK_WORDS;
-    } while (i < words);
-    return true;
+    const gr_bit_table_t *table = node->table;
+    return self->kernels.any_covers(table->bits.items, columns, count, node->layers.items,
+                                    column_bits(table, column), table->words);
 }
 
-static inline void intersect(uint64_t *restrict target, const uint64_t *a, const uint64_t *b,
-                             size_t words)
+/* An earlier branch is no commoner, so it can hold all of this one's rows only in a tie. */
+static bool repeats_sibling(const gr_floor_cursor_t *self, const gr_floor_node_t *node,
+                            size_t index)
 {
-    for (size_t i = 0; i < words; i += GR_BLOCK_WORDS) {
-        for (size_t j = i; j < i + GR_BLOCK_WORDS; j++) {
-            target[j] = a[j] & b[j];
-        }
-    }
-}
-
-/* An earlier sibling is no commoner, so it can hold all these rows only at an equal support. */
-static bool is_repeat(const gr_floor_node_t *parent, size_t index, const uint64_t *rows)
-{
-    const gr_bit_table_t *table = parent->table;
-    const gr_branch_t *branches = parent->branches.items;
+    const gr_branch_t *branches = node->branches.items;
     for (size_t i = index; i-- > 0 && branches[i].support == branches[index].support;) {
-        if (covers(column_bits(table, branches[i].column), rows, table->words)) {
-            return true;
-        }
-    }
-    for (size_t i = parent->barred.count; i-- > 0;) {
-        if (covers(column_bits(table, parent->barred.items[i]), rows, table->words)) {
+        if (is_covered(self, node, branches[index].column, &branches[i].column, 1)) {
             return true;
         }
     }
     return false;
 }
 
+/* If all a branch's rows have a barred feature, any floor beneath this node that rises in the one
+ * rises in the other too. So the branch is dropped for the whole subtree. */
+static void drop_repeats(const gr_floor_cursor_t *self, gr_floor_node_t *node)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < node->branches.count; i++) {
+        gr_branch_t branch = node->branches.items[i];
+        node->branches.items[kept] = branch;
+        kept += !is_covered(self, node, branch.column, node->barred.items, node->barred.count);
+    }
+    node->branches.count = kept;
+}
+
 /* Raises one feature to the node's floor, and keeps it as a branch if it can go higher. `first`
  * is the first of its columns that is not known to hold all the rows. */
-static inline void follow(gr_climber_t *self, gr_floor_node_t *node, gr_branch_t branch,
+static inline void follow(gr_floor_cursor_t *self, gr_floor_node_t *node, gr_branch_t branch,
                           uint32_t first)
 {
     uint32_t column = first;
@@ -91,25 +84,39 @@ static inline void follow(gr_climber_t *self, gr_floor_node_t *node, gr_branch_t
     node->branches.count += (column < branch.end) & (support >= self->min_support);
 }
 
-int gr_dense_enter(gr_climber_t *self, const gr_floor_node_t *parent, size_t index,
+static int inherit_bars(const gr_floor_node_t *parent, size_t index, gr_floor_node_t *child)
+{
+    size_t count = parent->barred.count;
+    GR_TRY(GR_RESIZE(&child->barred, count + index));
+    gr_copy(child->barred.items, parent->barred.items, count * sizeof *child->barred.items);
+    for (size_t i = 0; i < index; i++) {
+        child->barred.items[count + i] = parent->branches.items[i].column;
+    }
+    return GR_OK;
+}
+
+int gr_dense_enter(gr_floor_cursor_t *self, const gr_floor_node_t *parent, size_t index,
                    gr_floor_node_t *child)
 {
     const gr_bit_table_t *table = child->table = parent->table;
     const gr_branch_t *branches = parent->branches.items;
     size_t count = parent->branches.count;
+    if (repeats_sibling(self, parent, index)) {
+        return 0;
+    }
     GR_TRY(GR_RESERVE(&child->layers, table->all_layer_words));
     for (size_t k = 0, at = 0; k < table->layer_count; at += table->layer_words[k++]) {
-        intersect(child->layers.items + at, parent->layers.items + at,
-                  column_bits(table, branches[index].column), table->layer_words[k]);
-    }
-    if (is_repeat(parent, index, child->layers.items)) {
-        return 0;
+        self->kernels.intersect(child->layers.items + at, parent->layers.items + at,
+                                column_bits(table, branches[index].column), table->layer_words[k]);
     }
     GR_TRY(GR_RESERVE(&child->branches, count));
     GR_TRY(GR_RESERVE(&self->rises, self->rises.count + count));
-    child->index = index;
     for (size_t i = index; i < count; i++) {
         follow(self, child, branches[i], branches[i].column + (i == index));
+    }
+    if (child->branches.count > 0) {
+        GR_TRY(inherit_bars(parent, index, child));
+        drop_repeats(self, child);
     }
     return 1;
 }
@@ -126,7 +133,7 @@ uint32_t gr_dense_list_rows(const gr_floor_node_t *node, uint32_t *rows)
 }
 
 /* Gives the node all the rows of its own table, and that table zeroed bits for some columns. */
-static int adopt_table(const gr_climber_t *self, gr_floor_node_t *node, size_t columns)
+static int adopt_table(const gr_floor_cursor_t *self, gr_floor_node_t *node, size_t columns)
 {
     gr_bit_table_t *table = node->table = node->own_table;
     const uint32_t *rows = table->rows.items;
@@ -153,11 +160,12 @@ static int adopt_table(const gr_climber_t *self, gr_floor_node_t *node, size_t c
     return GR_OK;
 }
 
-int gr_dense_convert(gr_climber_t *self, gr_floor_node_t *node)
+int gr_dense_convert(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     const gr_item_rows_t *rows = self->rows;
     gr_bit_table_t *table = node->own_table;
-    table->rows.count = 0;
+    table->rows.count = table->columns.count = 0;
+    GR_TRY(GR_APPEND(&table->columns, self->draft.columns.items, self->draft.columns.count));
     GR_TRY(GR_APPEND(&table->rows, node->rows, node->row_count));
     gr_sort_u32(table->rows.items, table->rows.count);
     GR_TRY(adopt_table(self, node, table->columns.count));
@@ -178,12 +186,13 @@ int gr_dense_convert(gr_climber_t *self, gr_floor_node_t *node)
         }
     }
     node->dense = true;
+    drop_repeats(self, node);
     return GR_OK;
 }
 
 /* Lists in the node's own table the columns that still matter, with their numbers in the present
  * one in `sources`, and renumbers the node's references to them. */
-static int choose_columns(const gr_climber_t *self, gr_floor_node_t *node, gr_u32s_t *sources)
+static int choose_columns(const gr_floor_cursor_t *self, gr_floor_node_t *node, gr_u32s_t *sources)
 {
     const gr_bit_column_t *old = node->table->columns.items;
     gr_bit_table_t *table = node->own_table;
@@ -214,7 +223,7 @@ static int choose_columns(const gr_climber_t *self, gr_floor_node_t *node, gr_u3
 }
 
 /* Moves the node to a table of its rows alone. */
-static int compact(gr_climber_t *self, gr_floor_node_t *node, uint32_t row_count)
+static int compact(gr_floor_cursor_t *self, gr_floor_node_t *node, uint32_t row_count)
 {
     const gr_bit_table_t *old = node->table;
     gr_bit_table_t *table = node->own_table;
@@ -233,7 +242,7 @@ static int compact(gr_climber_t *self, gr_floor_node_t *node, uint32_t row_count
 }
 
 /* A barred feature that is no longer frequent cannot be in a frequent floor. */
-static void drop_rare_bars(const gr_climber_t *self, gr_floor_node_t *node)
+static void drop_rare_bars(const gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     size_t kept = 0;
     for (size_t i = 0; i < node->barred.count; i++) {
@@ -244,23 +253,14 @@ static void drop_rare_bars(const gr_climber_t *self, gr_floor_node_t *node)
     node->barred.count = kept;
 }
 
-int gr_dense_expand(gr_climber_t *self, const gr_floor_node_t *parent, gr_floor_node_t *node)
+int gr_dense_expand(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
-    node->barred.count = 0;
-    GR_TRY(GR_RESERVE(&node->barred, parent->barred.count + node->index));
-    GR_TRY(GR_APPEND(&node->barred, parent->barred.items, parent->barred.count));
-    for (size_t i = 0; i < node->index; i++) {
-        node->barred.items[node->barred.count++] = parent->branches.items[i].column;
+    if (node->branches.count < MANY_BRANCHES) {
+        return GR_OK;
     }
-    if (node->branches.count >= BRANCHES_TO_SIFT) {
-        drop_rare_bars(self, node);
-    }
-    if (node->branches.count >= BRANCHES_TO_COMPACT) {
-        const uint64_t *rows = node->layers.items;
-        uint32_t row_count = self->kernels.count_common(rows, rows, node->table->words);
-        if (gr_bits_words(row_count) * 100 <= node->table->words * PERCENT_TO_COMPACT) {
-            return compact(self, node, row_count);
-        }
-    }
-    return GR_OK;
+    drop_rare_bars(self, node);
+    const uint64_t *rows = node->layers.items;
+    uint32_t row_count = self->kernels.count_common(rows, rows, node->table->words);
+    bool thin = gr_bits_words(row_count) <= (uint64_t)node->table->words * THIN_PERCENT / 100;
+    return thin ? compact(self, node, row_count) : GR_OK;
 }

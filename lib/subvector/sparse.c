@@ -3,18 +3,18 @@
 
 enum {
     RARE_DIVISOR = 8,         /* a branch with under this share of the support is rare */
-    TABLE_WORDS_PER_CELL = 2, /* what a dense table may take... */
-    TABLE_WORDS_FREE = 1024,  /* ...beyond this */
-    BLOCKS_PER_CELL = 4,      /* blocks of bits counted in the time that one cell is tallied */
+    TABLE_WORDS_PER_CELL = 2, /* earned towards dense tables by each cell tallied */
+    MOST_SAVED_WORDS = 1 << 21,
+    BLOCKS_PER_CELL = 4, /* blocks of bits counted in the time that one cell is tallied */
 };
 
-static uint32_t feature_of(const gr_climber_t *self, uint32_t item)
+static uint32_t feature_of(const gr_floor_cursor_t *self, uint32_t item)
 {
     return self->rows->items.items[item].feature;
 }
 
 /* Weighs each item in the node's rows, and leaves those of frequent features in `seen`, sorted. */
-static void tally(gr_climber_t *self, gr_floor_node_t *node)
+static void tally(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     const gr_item_rows_t *rows = self->rows;
     uint32_t *seen = self->seen.items;
@@ -50,7 +50,7 @@ static void tally(gr_climber_t *self, gr_floor_node_t *node)
 
 /* Turns the items of one feature, from seen[*next] on, into columns, and clears their weights.
  * Returns the item that all the rows reach, or GR_NONE. */
-static uint32_t add_columns(gr_climber_t *self, gr_floor_node_t *node, size_t *next)
+static uint32_t add_columns(gr_floor_cursor_t *self, gr_floor_node_t *node, size_t *next)
 {
     gr_bit_table_t *table = node->table;
     uint32_t feature = feature_of(self, self->seen.items[*next]);
@@ -73,19 +73,19 @@ static uint32_t add_columns(gr_climber_t *self, gr_floor_node_t *node, size_t *n
     return shared;
 }
 
-static int make_room(gr_climber_t *self, gr_floor_node_t *node)
+static int make_room(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
-    size_t most = self->seen.count;
-    node->table = node->own_table;
+    size_t features = GR_MIN(self->seen.count, self->rows->feature_count);
+    node->table = &self->draft;
     node->table->columns.count = node->barred.count = 0;
-    GR_TRY(GR_RESERVE(&node->table->columns, most));
-    GR_TRY(GR_RESERVE(&node->branches, most));
-    GR_TRY(GR_RESERVE(&node->barred, most));
-    GR_TRY(GR_RESERVE(&self->rises, self->rises.count + most));
-    return gr_climber_show_floor(self);
+    GR_TRY(GR_RESERVE(&node->table->columns, self->seen.count));
+    GR_TRY(GR_RESERVE(&node->branches, features));
+    GR_TRY(GR_RESERVE(&node->barred, features));
+    GR_TRY(GR_RESERVE(&self->rises, self->rises.count + features));
+    return gr_floor_cursor_show(self);
 }
 
-static int enter_rows(gr_climber_t *self, gr_floor_node_t *node)
+static int enter_rows(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     tally(self, node);
     GR_TRY(make_room(self, node));
@@ -113,14 +113,14 @@ static int enter_rows(gr_climber_t *self, gr_floor_node_t *node)
     return !repeat;
 }
 
-int gr_sparse_enter_top(gr_climber_t *self, gr_floor_node_t *top)
+int gr_sparse_enter_top(gr_floor_cursor_t *self, gr_floor_node_t *top)
 {
     top->rows = self->all_rows;
     top->row_count = self->rows->count;
     return enter_rows(self, top);
 }
 
-void gr_sparse_bar(gr_climber_t *self, gr_floor_node_t *node, size_t count)
+void gr_sparse_bar(gr_floor_cursor_t *self, gr_floor_node_t *node, size_t count)
 {
     while (node->barring < count) {
         self->is_barred[node->branches.items[node->barring++].feature] = true;
@@ -131,7 +131,7 @@ void gr_sparse_bar(gr_climber_t *self, gr_floor_node_t *node, size_t count)
 }
 
 /* Moves the rows of a branch to the front of the node's, and returns how many they are. */
-static uint32_t bring_forward(const gr_climber_t *self, gr_floor_node_t *node,
+static uint32_t bring_forward(const gr_floor_cursor_t *self, gr_floor_node_t *node,
                               const gr_branch_t *branch)
 {
     const gr_item_rows_t *rows = self->rows;
@@ -150,7 +150,7 @@ static uint32_t bring_forward(const gr_climber_t *self, gr_floor_node_t *node,
     return count;
 }
 
-int gr_sparse_enter(gr_climber_t *self, gr_floor_node_t *parent, size_t index,
+int gr_sparse_enter(gr_floor_cursor_t *self, gr_floor_node_t *parent, size_t index,
                     gr_floor_node_t *child)
 {
     gr_sparse_bar(self, parent, index);
@@ -167,7 +167,7 @@ int gr_sparse_enter(gr_climber_t *self, gr_floor_node_t *parent, size_t index,
 
 /* Sets aside room for the rows of each rare branch. A common one finds its rows when it is entered,
  * in time proportional to its own work, so a long chain of them takes no memory. */
-static int plan_deliveries(gr_climber_t *self, gr_floor_node_t *node)
+static int plan_deliveries(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     size_t columns = node->table->columns.count;
     GR_TRY(GR_RESIZE(&self->branch_of, columns));
@@ -188,7 +188,7 @@ static int plan_deliveries(gr_climber_t *self, gr_floor_node_t *node)
     return GR_RESIZE(&node->delivered, total);
 }
 
-static int deliver(gr_climber_t *self, gr_floor_node_t *node)
+static int deliver(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
     const gr_item_rows_t *rows = self->rows;
     GR_TRY(plan_deliveries(self, node));
@@ -205,24 +205,51 @@ static int deliver(gr_climber_t *self, gr_floor_node_t *node)
     return GR_OK;
 }
 
-/* A sparse child reads the cells of its own rows; a dense one, the bits of its parent's. */
-static bool bitsets_pay(const gr_floor_node_t *node)
+/* Keeps only the first column of each branch, since the children make their own. */
+static int keep_first_columns(gr_floor_cursor_t *self, gr_floor_node_t *node)
 {
-    size_t words = gr_bits_words(node->row_count);
-    size_t table_words = node->table->columns.count * words;
-    if (table_words > TABLE_WORDS_FREE + TABLE_WORDS_PER_CELL * node->cell_count) {
-        return false;
+    node->table = node->own_table;
+    GR_TRY(GR_RESIZE(&node->table->columns, node->branches.count));
+    for (uint32_t i = 0; i < node->branches.count; i++) {
+        gr_branch_t *branch = &node->branches.items[i];
+        node->table->columns.items[i] = self->draft.columns.items[branch->column];
+        branch->column = i;
+        branch->end = i + 1;
     }
-    double cells = 0;
-    for (size_t i = 0; i < node->branches.count; i++) {
-        cells += (double)node->cell_count * node->branches.items[i].support / node->support;
-    }
-    double branches = (double)node->branches.count;
-    double blocks = branches * branches / 2 * (double)words / GR_BLOCK_WORDS;
-    return blocks <= cells * BLOCKS_PER_CELL;
+    return GR_OK;
 }
 
-int gr_sparse_expand(gr_climber_t *self, gr_floor_node_t *node)
+static size_t table_words(const gr_floor_node_t *node)
 {
-    return bitsets_pay(node) ? gr_dense_convert(self, node) : deliver(self, node);
+    return node->table->columns.count * gr_bits_words(node->row_count);
+}
+
+/* Each column may lead to a node. If sparse, that reads its share of these cells; if dense, all the
+ * bits of about half the branches. */
+static bool bitsets_are_faster(const gr_floor_node_t *node)
+{
+    double supports = 0;
+    uint32_t columns = 0;
+    for (size_t i = 0; i < node->branches.count; i++) {
+        gr_branch_t branch = node->branches.items[i];
+        for (uint32_t column = branch.column; column < branch.end; column++, columns++) {
+            supports += node->table->columns.items[column].support;
+        }
+    }
+    double cells = (double)node->cell_count * supports / node->support;
+    double counts = (double)columns * (double)node->branches.count / 2;
+    return counts * gr_bits_words(node->row_count) / GR_BLOCK_WORDS <= cells * BLOCKS_PER_CELL;
+}
+
+/* A table may turn out to serve few nodes, so a large one waits until tallying has cost as much. */
+int gr_sparse_expand(gr_floor_cursor_t *self, gr_floor_node_t *node)
+{
+    size_t allowance = TABLE_WORDS_PER_CELL * node->cell_count;
+    self->table_budget = GR_MIN(self->table_budget, MOST_SAVED_WORDS) + allowance;
+    if (table_words(node) <= self->table_budget && bitsets_are_faster(node)) {
+        self->table_budget -= table_words(node);
+        return gr_dense_convert(self, node);
+    }
+    GR_TRY(deliver(self, node));
+    return keep_first_columns(self, node);
 }

@@ -4,7 +4,8 @@
 #include "subvector/cursor.h"
 
 enum {
-    FEW_BRANCHES = 24 /* sorted by insertion */
+    FEW_BRANCHES = 24,      /* sorted by insertion */
+    MOST_KEPT_WORDS = 1024, /* of a table, for the next node at its depth */
 };
 
 static void free_node(gr_floor_node_t *node)
@@ -25,7 +26,7 @@ static void free_node(gr_floor_node_t *node)
 
 static void close_cursor(void *cursor)
 {
-    gr_climber_t *self = cursor;
+    gr_floor_cursor_t *self = cursor;
     for (size_t i = 0; i < self->nodes.count; i++) {
         free_node(&self->nodes.items[i]);
     }
@@ -38,13 +39,14 @@ static void close_cursor(void *cursor)
     free(self->item_weight);
     free(self->column_of);
     GR_RELEASE(&self->seen);
+    GR_RELEASE(&self->draft.columns);
     GR_RELEASE(&self->branch_of);
     GR_RELEASE(&self->sources);
     GR_RELEASE(&self->mask);
     free(self);
 }
 
-static int add_depth(gr_climber_t *self)
+static int add_depth(gr_floor_cursor_t *self)
 {
     GR_TRY(GR_PUSH(&self->nodes, (gr_floor_node_t){0}));
     return GR_ALLOC(self->nodes.items[self->nodes.count - 1].own_table, 1);
@@ -53,7 +55,7 @@ static int add_depth(gr_climber_t *self)
 static int open_cursor(const void *plan, void **cursor)
 {
     const gr_item_rows_t *rows = plan;
-    gr_climber_t *self;
+    gr_floor_cursor_t *self;
     GR_TRY(GR_ALLOC(self, 1));
     *cursor = self;
     self->rows = rows;
@@ -100,29 +102,26 @@ static void sort_branches(gr_branch_t *branches, size_t count)
 
 static int expand(void *cursor, uint32_t min_support, const gr_child_t **children, size_t *count)
 {
-    gr_climber_t *self = cursor;
+    gr_floor_cursor_t *self = cursor;
     gr_floor_node_t *node = &self->nodes.items[self->depth];
-    *count = node->branches.count;
-    if (*count == 0) {
-        return GR_OK;
-    }
     self->min_support = min_support;
-    sort_branches(node->branches.items, *count);
-    GR_TRY(GR_RESERVE(&node->children, *count));
-    for (size_t i = 0; i < *count; i++) {
+    if (node->branches.count > 0 && self->depth > 0) {
+        sort_branches(node->branches.items, node->branches.count);
+        GR_TRY(node->dense ? gr_dense_expand(self, node) : gr_sparse_expand(self, node));
+    }
+    GR_TRY(GR_RESERVE(&node->children, node->branches.count));
+    for (size_t i = 0; i < node->branches.count; i++) {
         const gr_branch_t *branch = &node->branches.items[i];
         node->children.items[i] = (gr_child_t){branch->feature, branch->support};
     }
     *children = node->children.items;
-    if (node->dense) {
-        return gr_dense_expand(self, node - 1, node);
-    }
-    return self->depth > 0 ? gr_sparse_expand(self, node) : GR_OK;
+    *count = node->branches.count;
+    return GR_OK;
 }
 
 static int enter(void *cursor, size_t index, uint32_t min_support)
 {
-    gr_climber_t *self = cursor;
+    gr_floor_cursor_t *self = cursor;
     if (self->depth + 1 == self->nodes.count) {
         GR_TRY(add_depth(self));
     }
@@ -146,10 +145,13 @@ static int enter(void *cursor, size_t index, uint32_t min_support)
 
 static void leave(void *cursor)
 {
-    gr_climber_t *self = cursor;
+    gr_floor_cursor_t *self = cursor;
     gr_floor_node_t *node = &self->nodes.items[self->depth--];
     if (node->barring > 0) {
         gr_sparse_bar(self, node, 0);
+    }
+    if (node->table == node->own_table && node->table->bits.capacity > MOST_KEPT_WORDS) {
+        GR_RELEASE(&node->table->bits);
     }
     self->rises.count = node->first_rise;
     while (self->shown > self->rises.count) {
@@ -163,7 +165,7 @@ static void leave(void *cursor)
 }
 
 /* Where a feature is in the floor, or would go. */
-static size_t place_in_floor(const gr_climber_t *self, uint32_t feature)
+static size_t place_in_floor(const gr_floor_cursor_t *self, uint32_t feature)
 {
     size_t low = 0;
     for (size_t span = self->floor.count + 1; span > 1; span -= span / 2) {
@@ -172,7 +174,12 @@ static size_t place_in_floor(const gr_climber_t *self, uint32_t feature)
     return low;
 }
 
-int gr_climber_show_floor(gr_climber_t *self)
+static bool is_in_floor(const gr_floor_cursor_t *self, size_t place, uint32_t feature)
+{
+    return place < self->floor.count && self->floor.items[place].feature == feature;
+}
+
+int gr_floor_cursor_show(gr_floor_cursor_t *self)
 {
     GR_TRY(GR_RESERVE(&self->floor, self->floor.count + self->rises.count - self->shown));
     gr_entry_t *floor = self->floor.items;
@@ -180,7 +187,7 @@ int gr_climber_show_floor(gr_climber_t *self)
         gr_rise_t *rise = &self->rises.items[self->shown];
         gr_entry_t item = self->rows->items.items[rise->item];
         size_t place = place_in_floor(self, item.feature);
-        bool present = place < self->floor.count && floor[place].feature == item.feature;
+        bool present = is_in_floor(self, place, item.feature);
         if (!present) {
             memmove(floor + place + 1, floor + place, (self->floor.count++ - place) * sizeof item);
         }
@@ -193,8 +200,8 @@ int gr_climber_show_floor(gr_climber_t *self)
 
 static int describe(void *cursor, gr_pattern_t *pattern)
 {
-    gr_climber_t *self = cursor;
-    GR_TRY(gr_climber_show_floor(self));
+    gr_floor_cursor_t *self = cursor;
+    GR_TRY(gr_floor_cursor_show(self));
     pattern->vector = (gr_vector_t){(uint32_t)self->floor.count, self->floor.items};
     return GR_OK;
 }
@@ -202,7 +209,7 @@ static int describe(void *cursor, gr_pattern_t *pattern)
 /* Lists the rows first, and then spreads them into their records from the back. */
 static void list_records(void *cursor, uint32_t *records)
 {
-    const gr_climber_t *self = cursor;
+    const gr_floor_cursor_t *self = cursor;
     const gr_item_rows_t *rows = self->rows;
     const gr_floor_node_t *node = &self->nodes.items[self->depth];
     const uint32_t *listed = node->dense ? records : node->rows;
@@ -213,6 +220,50 @@ static void list_records(void *cursor, uint32_t *records)
             *--next = rows->records[i];
         }
     }
+}
+
+size_t gr_subvector_breadth(const void *cursor)
+{
+    const gr_floor_cursor_t *self = cursor;
+    return self->nodes.items[self->depth].branches.count;
+}
+
+/* The count of a branch's last frequent column. In a sparse node they all are. */
+static uint32_t ceiling_of(const gr_floor_cursor_t *self, const gr_floor_node_t *node,
+                           gr_branch_t branch)
+{
+    uint32_t low = branch.column;
+    for (uint32_t span = branch.end - low; span > 1; span -= span / 2) {
+        if (!node->dense || gr_dense_support(self, node, low + span / 2) >= self->min_support) {
+            low += span / 2;
+        }
+    }
+    return self->rows->items.items[node->table->columns.items[low].item].count;
+}
+
+static int compare_headroom(const void *a, const void *b)
+{
+    return GR_COMPARE(((const gr_headroom_t *)a)->feature, ((const gr_headroom_t *)b)->feature);
+}
+
+int gr_subvector_outlook(const void *cursor, gr_outlook_t *outlook)
+{
+    const gr_floor_cursor_t *self = cursor;
+    const gr_floor_node_t *node = &self->nodes.items[self->depth];
+    outlook->support = 0;
+    outlook->min_support = self->min_support;
+    GR_TRY(GR_RESIZE(&outlook->features, node->branches.count));
+    for (size_t i = 0; i < node->branches.count; i++) {
+        gr_branch_t branch = node->branches.items[i];
+        size_t place = place_in_floor(self, branch.feature);
+        uint32_t floor =
+            is_in_floor(self, place, branch.feature) ? self->floor.items[place].count : 0;
+        outlook->features.items[i] =
+            (gr_headroom_t){branch.feature, floor, ceiling_of(self, node, branch)};
+        outlook->support = GR_MAX(outlook->support, branch.support);
+    }
+    qsort(outlook->features.items, node->branches.count, sizeof(gr_headroom_t), compare_headroom);
+    return GR_OK;
 }
 
 static void free_plan(void *plan)

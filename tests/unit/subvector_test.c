@@ -3,6 +3,7 @@
 #include "search/search.h"
 #include "subvector/bits.h"
 #include "subvector/tree.h"
+#include "support/count_matrix.h"
 #include "support/oracle.h"
 #include "support/suite.h"
 
@@ -32,14 +33,7 @@ START_TEST(test_small_databases_match_brute_force)
 END_TEST
 
 /* Databases beyond the oracle's 64 records, each shaped to reach one kind of node. */
-typedef struct {
-    uint32_t records, features;
-    uint32_t draws;    /* the most in a record */
-    uint32_t top_step; /* the most that a draw adds to a count */
-    uint32_t min_support;
-} shape_t;
-
-static const shape_t SHAPES[] = {
+static const count_shape_t SHAPES[] = {
     {1500, 10, 24, 1, 120}, /* bitsets, compacted again and again */
     {6000, 6, 5, 1, 2},     /* mostly repeats, so weighted rows */
     {1500, 600, 7, 1, 1},   /* wide: sparse nodes */
@@ -51,36 +45,6 @@ static const shape_t SHAPES[] = {
 enum {
     MOST_FEATURES = 600
 };
-
-typedef struct {
-    shape_t shape;
-    uint32_t *counts; /* by record, then feature */
-    gr_database_t database;
-} matrix_t;
-
-static void make_matrix(matrix_t *self, shape_t shape, uint64_t seed)
-{
-    *self = (matrix_t){.shape = shape, .database.record_count = shape.records};
-    REQUIRE_OK(GR_ALLOC(self->counts, (size_t)shape.records * shape.features));
-    gr_random_t random = gr_random_seeded(seed, 0);
-    for (uint32_t feature = 0, id; feature < shape.features; feature++) {
-        REQUIRE_OK(gr_dictionary_intern(&self->database.basis.names, &feature, 4, &id));
-    }
-    gr_vectors_t *vectors = &self->database.vectors;
-    for (uint32_t record = 0; record < shape.records; record++) {
-        uint32_t *row = self->counts + (size_t)record * shape.features;
-        for (uint32_t draws = gr_random_below(&random, shape.draws + 1); draws > 0; draws--) {
-            uint32_t reach = 1 + gr_random_below(&random, shape.features);
-            row[gr_random_below(&random, reach)] += 1 + gr_random_below(&random, shape.top_step);
-        }
-        for (uint32_t feature = 0; feature < shape.features; feature++) {
-            if (row[feature] > 0) {
-                REQUIRE_OK(GR_PUSH(&vectors->entries, (gr_entry_t){feature, row[feature]}));
-            }
-        }
-        REQUIRE_OK(gr_vectors_close(vectors));
-    }
-}
 
 /* A sum of hashes, one for each pattern of at least `least` records, so order does not matter. */
 typedef struct {
@@ -104,8 +68,9 @@ static void digest_add(digest_t *self, gr_vector_t vector, const uint32_t *recor
 }
 
 /* ClosedVect as printed: `parent` is the floor that these records have risen from. */
-static void algorithm_1(const matrix_t *matrix, const uint32_t *parent, const uint32_t *records,
-                        uint32_t support, uint32_t position, digest_t *digest)
+static void algorithm_1(const count_matrix_t *matrix, const uint32_t *parent,
+                        const uint32_t *records, uint32_t support, uint32_t position,
+                        digest_t *digest)
 {
     uint32_t features = matrix->shape.features;
     uint32_t floor[MOST_FEATURES];
@@ -140,7 +105,7 @@ static void algorithm_1(const matrix_t *matrix, const uint32_t *parent, const ui
     free(kept);
 }
 
-static digest_t expected_digest(const matrix_t *matrix, uint32_t least)
+static digest_t expected_digest(const count_matrix_t *matrix, uint32_t least)
 {
     digest_t digest = {.least = least};
     uint32_t zero[MOST_FEATURES] = {0};
@@ -169,7 +134,7 @@ static int digest_visit(void *context, const gr_visit_t *visit)
     return GR_OK;
 }
 
-static void check_digest(const matrix_t *matrix, digest_t expected, uint32_t first_support,
+static void check_digest(const count_matrix_t *matrix, digest_t expected, uint32_t first_support,
                          unsigned threads, uint32_t shards)
 {
     gr_tree_t tree;
@@ -188,8 +153,8 @@ static void check_digest(const matrix_t *matrix, digest_t expected, uint32_t fir
 
 START_TEST(test_large_databases_match_the_papers_algorithm)
 {
-    matrix_t matrix;
-    make_matrix(&matrix, SHAPES[_i], (uint64_t)_i);
+    count_matrix_t matrix;
+    count_matrix_make(&matrix, SHAPES[_i], (uint64_t)_i);
     uint32_t least = matrix.shape.min_support;
     digest_t expected = expected_digest(&matrix, least);
     ck_assert_uint_gt(expected.count, 50);
@@ -197,8 +162,7 @@ START_TEST(test_large_databases_match_the_papers_algorithm)
     check_digest(&matrix, expected, least, 4, 1);
     check_digest(&matrix, expected, 1, 1, 1);
     check_digest(&matrix, expected, 1, 3, 3);
-    free(matrix.counts);
-    gr_database_free(&matrix.database);
+    count_matrix_free(&matrix);
 }
 END_TEST
 
@@ -225,6 +189,17 @@ START_TEST(test_kernels_match_their_plain_twins)
         plain.squeeze(expected, source, mask, words);
         best.squeeze(actual, source, mask, words);
         REQUIRE(memcmp(expected, actual, sizeof actual) == 0);
+        plain.intersect(expected, source, mask, words);
+        best.intersect(actual, source, mask, words);
+        REQUIRE(memcmp(expected, actual, sizeof actual) == 0);
+
+        /* The intersection covers itself, until it loses a bit. */
+        size_t word = gr_random_below(&random, (uint32_t)words);
+        uint64_t lost = trial % 2 ? actual[word] & -actual[word] : 0;
+        uint32_t chosen = 0;
+        actual[word] ^= lost;
+        REQUIRE(plain.any_covers(actual, &chosen, 1, source, mask, words) == (lost == 0));
+        REQUIRE(best.any_covers(actual, &chosen, 1, source, mask, words) == (lost == 0));
     }
 }
 END_TEST
