@@ -227,3 +227,16 @@ int gr_canon_add_text(gr_canon_t *self, const gr_graph_t *canonical, gr_buffer_t
 {
     return gr_line_write(&self->writer, canonical, text);
 }
+
+int gr_canon_describe(gr_canon_t *self, const gr_graph_t *graph, gr_canonical_t *result,
+                      gr_buffer_t *text)
+{
+    text->count = 0;
+    GR_TRY(gr_canon_run(self, graph, result));
+    return gr_canon_add_text(self, &result->graph, text);
+}
+
+bool gr_canon_was_connected(const gr_canon_t *self)
+{
+    return self->components.count == 1;
+}

@@ -26,4 +26,11 @@ int gr_canon_run(gr_canon_t *self, const gr_graph_t *graph, gr_canonical_t *resu
  * order. It has no white space, and starts with no character that a spreadsheet would evaluate. */
 int gr_canon_add_text(gr_canon_t *self, const gr_graph_t *canonical, gr_buffer_t *text);
 
+/* Both steps at once: empties the buffer and puts any graph's line in it. */
+int gr_canon_describe(gr_canon_t *self, const gr_graph_t *graph, gr_canonical_t *result,
+                      gr_buffer_t *text);
+
+/* Whether the latest graph had exactly one component. */
+bool gr_canon_was_connected(const gr_canon_t *self);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef GR_GRAPH_SORT_H
 #define GR_GRAPH_SORT_H
 
-#include "core/array.h"
+#include "data/vector.h"
 
 static inline uint64_t gr_key_pack(uint32_t high, uint32_t low)
 {
@@ -33,6 +33,19 @@ static inline void gr_keys_sort(uint64_t *keys, size_t count)
         }
         keys[at] = key;
     }
+}
+
+/* Sorts keys of feature and count into a vector, whose entries `room` then holds. */
+static inline int gr_keys_to_vector(uint64_t *keys, size_t count, gr_entries_t *room,
+                                    gr_vector_t *vector)
+{
+    GR_TRY(GR_RESERVE(room, count));
+    gr_keys_sort(keys, count);
+    for (size_t i = 0; i < count; i++) {
+        room->items[i] = (gr_entry_t){gr_key_high(keys[i]), (uint32_t)keys[i]};
+    }
+    *vector = (gr_vector_t){(uint32_t)count, room->items};
+    return GR_OK;
 }
 
 #endif

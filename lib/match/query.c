@@ -3,6 +3,8 @@
  * one. The first embedding therefore survives them all, alone or together. */
 #include "match/query.h"
 
+#include "core/limits.h"
+
 int gr_query_set(gr_query_t *self, const gr_graph_t *pattern, const gr_rarity_t *rarity)
 {
     gr_host_t view;
@@ -191,14 +193,32 @@ bool gr_query_next(gr_query_t *self)
     return complete(self, 0);
 }
 
+static bool is_too_small(const gr_query_t *self, const gr_host_t *host)
+{
+    return host->vertex_count < self->plan.steps.count ||
+           host->vertices[host->vertex_count].first < self->pattern.arcs.count;
+}
+
+int gr_query_count(gr_query_t *self, const gr_host_t *host, uint32_t *count)
+{
+    *count = 0;
+    if (is_too_small(self, host)) {
+        return GR_OK;
+    }
+    /* Each place uses up a candidate, so the count stays within its limit. */
+    GR_TRY(gr_query_start(self, host, GR_MAX_COUNT / 2));
+    while (gr_query_next(self)) {
+        ++*count;
+    }
+    return self->patience >= 0 ? GR_OK : GR_ERR_DATA;
+}
+
 int gr_query_find(gr_query_t *self, const gr_host_t *host)
 {
-    gr_host_t pattern = gr_hosts_get(&self->pattern, 0);
-    uint32_t arc_count = host->vertices[host->vertex_count].first;
-    if (host->vertex_count < pattern.vertex_count ||
-        arc_count < pattern.vertices[pattern.vertex_count].first) {
+    if (is_too_small(self, host)) {
         return 0;
     }
+    uint32_t arc_count = host->vertices[host->vertex_count].first;
     /* Symmetry is studied only once a search has cost about as much as that would. */
     GR_TRY(enter_host(self, host, 2000 + 16 * ((int64_t)arc_count + host->vertex_count)));
     bool found = complete(self, 0);

@@ -36,6 +36,9 @@ int gr_query_find(gr_query_t *self, const gr_host_t *host);
 int gr_query_start(gr_query_t *self, const gr_host_t *host, int64_t patience);
 bool gr_query_next(gr_query_t *self);
 
+/* The number of those places; GR_ERR_DATA, with no message, if they take too long to count. */
+int gr_query_count(gr_query_t *self, const gr_host_t *host, uint32_t *count);
+
 /* The latest embedding: an image for each of the pattern's vertices. */
 void gr_query_get_images(const gr_query_t *self, uint32_t *images);
 
