@@ -3,6 +3,7 @@
 #include "match/record_set.h"
 
 enum {
+    MOST_NEW_EDGES = 2, /* beyond an earlier pattern's */
     MOST_ROWS = 1024,      /* in a group: beyond this, symmetry is better met by a plain search */
     MOST_BYTES = 48 << 20, /* of rows and groups */
 };
@@ -141,16 +142,19 @@ int gr_trail_follow(gr_trail_t *self, const gr_graph_t *pattern, uint64_t *recor
         pending.labels[high][low] = edge.label;
     }
     keep_shared_levels(self, pattern, &pending);
-    uint32_t kept = self->depth;
-    for (uint32_t depth = kept; depth-- > 0;) {
-        const gr_u64s_t *holders = &self->levels.items[depth].holders;
-        if (holders->count > 0) {
-            gr_record_set_intersect(records, holders->items, holders->count);
-            break;
-        }
+    uint32_t known = self->depth;
+    while (known > 0 && self->levels.items[known - 1].holders.count == 0) {
+        known--;
+    }
+    if (known > 0) {
+        const gr_u64s_t *holders = &self->levels.items[known - 1].holders;
+        gr_record_set_intersect(records, holders->items, holders->count);
     }
     GR_TRY(push_pending(self, pattern, &pending));
-    return 3 * kept >= 2 * self->depth ? provide_groups(self) : 0;
+
+    /* Edges shared by chance, with no whole pattern among them, are seldom a good order to search
+     * in, and seldom needed again. */
+    return known > 0 && self->depth <= known + MOST_NEW_EDGES ? provide_groups(self) : 0;
 }
 
 int gr_trail_conclude(gr_trail_t *self, const uint64_t *records)
