@@ -175,6 +175,7 @@ static int read_gspan(draft_t *self)
     GR_CHECK(gr_source_open(&source, self->path, self->error));
     GR_CHECK(gr_source_starts_with(&source, "graphrank:", strlen("graphrank:"), self->error));
     if (status == 0) {
+        self->file.keep_vertices = true;
         status = gr_pattern_file_read(&self->file, self->database, &source, NULL, self->error);
     }
 out:

@@ -129,7 +129,7 @@ static int read_graphs(gr_pattern_file_t *self, gr_labels_t *labels, gr_lines_t 
                                 "this pattern has several vertices but no edge: join them with 'e' "
                                 "lines"));
         }
-        if (entry.graph.edge_count == 0) {
+        if (entry.graph.vertex_count < (self->keep_vertices ? 1 : 2)) {
             self->passed_over++;
             continue;
         }

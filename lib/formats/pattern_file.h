@@ -9,6 +9,8 @@
 /* All-zero is a valid empty one. Each list has an item a pattern, in the order of the file, but
  * either `graphs` or `vectors` stays empty. */
 typedef struct {
+    bool keep_vertices; /* set before reading: single vertices are listed too */
+
     unsigned parts; /* GR_HAS_GRAPH or GR_HAS_VECTOR */
     uint32_t count;
     gr_graphs_t graphs;   /* simple, with at least one edge; not always connected */
