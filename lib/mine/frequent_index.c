@@ -1,0 +1,257 @@
+#include "mine/frequent_index.h"
+
+#include "match/record_set.h"
+
+enum {
+    PATH_BITS_PER_ARC = 32 /* bounds the memory of the path sets */
+};
+
+/* One record at a time, cut down to its frequent edges. */
+typedef struct {
+    const gr_graphs_t *records;
+    const gr_edge_types_t *types;
+    gr_u32s_t numbers; /* by the record's vertex: its number in the host, or GR_NONE */
+    gr_u32s_t labels, twins, slots;
+    gr_edges_t edges;
+    gr_graph_t graph;
+    bool small;
+} draft_t;
+
+static int draft_record(draft_t *self, uint32_t record)
+{
+    gr_graph_t graph = gr_graphs_get(self->records, record);
+    const uint32_t *types = self->types->of_edges + (graph.edges - self->records->edges.items);
+    GR_TRY(GR_RESERVE(&self->numbers, graph.vertex_count));
+    GR_TRY(GR_RESERVE(&self->labels, graph.vertex_count));
+    GR_TRY(GR_RESERVE(&self->edges, graph.edge_count));
+    uint32_t *numbers = self->numbers.items;
+    memset(numbers, 0xff, graph.vertex_count * sizeof *numbers);
+    self->graph = (gr_graph_t){0, 0, self->labels.items, self->edges.items};
+    bool small = true;
+    for (uint32_t e = 0; e < graph.edge_count; e++) {
+        if (types[e] != GR_NONE) {
+            gr_edge_t edge = {graph.edges[e].from, graph.edges[e].to, types[e]};
+            numbers[edge.from] = numbers[edge.to] = 0;
+            small &= self->types->list.items[edge.label].edge < GR_SMALL_EDGE_LABELS;
+            self->edges.items[self->graph.edge_count++] = edge;
+        }
+    }
+    for (uint32_t v = 0; v < graph.vertex_count; v++) {
+        if (numbers[v] != GR_NONE) {
+            numbers[v] = self->graph.vertex_count++;
+            self->labels.items[numbers[v]] = self->types->vertex_ranks[graph.labels[v]];
+            small &= self->labels.items[numbers[v]] < GR_SMALL_LABELS;
+        }
+    }
+    for (uint32_t e = 0; e < self->graph.edge_count; e++) {
+        gr_edge_t *edge = &self->edges.items[e];
+        *edge = (gr_edge_t){numbers[edge->from], numbers[edge->to], edge->label};
+    }
+    self->small = small && self->graph.vertex_count <= GR_SMALL_VERTICES;
+    return GR_OK;
+}
+
+static size_t count_words(const gr_index_t *self, const draft_t *draft)
+{
+    size_t vertices = draft->graph.vertex_count;
+    return draft->small ? self->label_masks + vertices * self->edge_masks : vertices;
+}
+
+/* Lists the hosts' records in their order, and makes room for all that they hold. */
+static int order_hosts(gr_index_t *self, draft_t *draft, gr_u64s_t *order)
+{
+    size_t words = 0;
+    size_t vertices = 0;
+    size_t arcs = 0;
+    for (uint32_t record = 0; record < gr_graphs_count(draft->records); record++) {
+        GR_TRY(draft_record(draft, record));
+        if (draft->graph.edge_count > 0) {
+            uint32_t cost = (uint32_t)!draft->small << 31 | draft->graph.edge_count;
+            GR_TRY(GR_PUSH(order, gr_key_pack(cost, record)));
+            self->small_count += draft->small;
+            words += count_words(self, draft);
+            vertices += draft->graph.vertex_count;
+            arcs += 2 * (size_t)draft->graph.edge_count;
+        }
+    }
+    gr_keys_sort(order->items, order->count);
+    self->host_count = (uint32_t)order->count;
+    GR_TRY(GR_ALLOC(self->hosts, order->count));
+    GR_TRY(GR_ALLOC(self->words, words));
+    GR_TRY(GR_ALLOC(self->twins, vertices));
+    GR_TRY(GR_RESERVE(&self->graphs.vertices, vertices + order->count));
+    return GR_RESERVE(&self->graphs.arcs, arcs);
+}
+
+static void fill_masks(const gr_index_t *self, gr_indexed_host_t *host, const gr_graph_t *graph,
+                       uint64_t *masks)
+{
+    host->masks = masks;
+    for (uint32_t v = 0; v < graph->vertex_count; v++) {
+        masks[graph->labels[v]] |= UINT64_C(1) << v;
+        host->followers |= (uint64_t)(host->twins[v] != GR_NONE) << v;
+    }
+    for (uint32_t e = 0; e < graph->edge_count; e++) {
+        gr_edge_t edge = graph->edges[e];
+        uint64_t *adjacent = masks + self->label_masks + self->types.list.items[edge.label].edge;
+        adjacent[edge.from * self->edge_masks] |= UINT64_C(1) << edge.to;
+        adjacent[edge.to * self->edge_masks] |= UINT64_C(1) << edge.from;
+    }
+}
+
+static void fill_around(const gr_index_t *self, gr_indexed_host_t *host, const gr_graph_t *graph,
+                        uint64_t *around)
+{
+    host->around = around;
+    for (uint32_t e = 0; e < graph->edge_count; e++) {
+        gr_edge_t edge = graph->edges[e];
+        const gr_edge_type_t *type = &self->types.list.items[edge.label];
+        around[edge.from] |= gr_slot_bit(gr_edge_type_slot(type, graph->labels[edge.from]));
+        around[edge.to] |= gr_slot_bit(gr_edge_type_slot(type, graph->labels[edge.to]));
+    }
+}
+
+/* Views of the graphs stay valid, because order_hosts made room for them all. */
+static int add_hosts(gr_index_t *self, draft_t *draft, const uint64_t *order)
+{
+    uint64_t *words = self->words;
+    uint32_t *twins = self->twins;
+    for (uint32_t h = 0; h < self->host_count; h++) {
+        gr_indexed_host_t *host = &self->hosts[h];
+        host->record = (uint32_t)order[h];
+        GR_TRY(draft_record(draft, host->record));
+        GR_TRY(gr_hosts_add(&self->graphs, &draft->graph));
+        host->graph = gr_hosts_get(&self->graphs, h);
+        GR_TRY(gr_host_find_twins(&host->graph, &draft->twins));
+        gr_copy(twins, draft->twins.items, draft->graph.vertex_count * sizeof *twins);
+        host->twins = twins;
+        (draft->small ? fill_masks : fill_around)(self, host, &draft->graph, words);
+        twins += draft->graph.vertex_count;
+        words += count_words(self, draft);
+    }
+    return GR_OK;
+}
+
+static int list_seeds(gr_index_t *self)
+{
+    size_t labels = self->types.vertex_labels.count;
+    GR_TRY(GR_ALLOC(self->first_seed, labels + 1));
+    GR_TRY(GR_ALLOC(self->label_supports, labels));
+    for (const gr_indexed_host_t *host = self->hosts; host < self->hosts + self->host_count;
+         host++) {
+        for (uint32_t v = 0; v < host->graph.vertex_count; v++) {
+            self->first_seed[host->graph.vertices[v].label] += host->twins[v] == GR_NONE;
+        }
+    }
+    for (size_t label = 0; label < labels; label++) {
+        self->first_seed[label + 1] += self->first_seed[label];
+    }
+    GR_TRY(GR_ALLOC(self->seeds, self->first_seed[labels]));
+    for (uint32_t h = self->host_count; h-- > 0;) {
+        const gr_indexed_host_t *host = &self->hosts[h];
+        for (uint32_t v = host->graph.vertex_count; v-- > 0;) {
+            if (host->twins[v] == GR_NONE) {
+                self->seeds[--self->first_seed[host->graph.vertices[v].label]] = gr_key_pack(h, v);
+            }
+        }
+    }
+    for (size_t label = 0; label < labels; label++) {
+        for (size_t s = self->first_seed[label]; s < self->first_seed[label + 1]; s++) {
+            self->label_supports[label] +=
+                s == self->first_seed[label] ||
+                gr_key_high(self->seeds[s]) != gr_key_high(self->seeds[s - 1]);
+        }
+    }
+    return GR_OK;
+}
+
+/* Notes in `seen` the paths through one vertex. Its arcs are sorted by type. */
+static void note_paths(const gr_index_t *self, const gr_host_t *host, uint32_t vertex,
+                       uint32_t *slots, uint32_t number)
+{
+    uint32_t label = host->vertices[vertex].label;
+    size_t words = gr_record_set_words(self->host_count);
+    uint32_t count = 0;
+    for (uint32_t a = host->vertices[vertex].first; a < host->vertices[vertex + 1].first; a++) {
+        uint32_t slot =
+            gr_edge_type_slot(&self->types.list.items[gr_key_high(host->arcs[a])], label);
+        bool repeated = count > 0 && slots[count - 1] == slot;
+        for (uint32_t i = repeated ? count - 1 : 0; i < count; i++) {
+            size_t path = gr_index_path(self, label, slots[i], slot);
+            uint64_t *word = self->path_sets + path * words + number / 64;
+            self->path_supports[path] += (uint32_t)(~*word >> number % 64 & 1);
+            *word |= UINT64_C(1) << number % 64;
+        }
+        slots[count] = slot;
+        count += !repeated;
+    }
+}
+
+static int list_paths(gr_index_t *self, gr_u32s_t *slots)
+{
+    size_t labels = self->types.vertex_labels.count;
+    size_t words = gr_record_set_words(self->host_count);
+    GR_TRY(GR_ALLOC(self->first_path, labels + 1));
+    for (uint32_t label = 0; label < labels; label++) {
+        uint64_t types = gr_edge_types_count_at(&self->types, label);
+        self->first_path[label + 1] = self->first_path[label] + types * (types + 1) / 2;
+        GR_TRY(GR_RESERVE(slots, types + 1));
+    }
+    self->path_set_count = 1;
+    while (self->path_set_count < self->first_path[labels] &&
+           self->path_set_count * words * 64 < self->graphs.arcs.count * PATH_BITS_PER_ARC) {
+        self->path_set_count *= 2;
+    }
+    GR_TRY(GR_ALLOC(self->path_sets, self->path_set_count * words));
+    GR_TRY(GR_ALLOC(self->path_supports, self->path_set_count));
+    for (uint32_t h = 0; h < self->host_count; h++) {
+        for (uint32_t v = 0; v < self->hosts[h].graph.vertex_count; v++) {
+            note_paths(self, &self->hosts[h].graph, v, slots->items, h);
+        }
+    }
+    return GR_OK;
+}
+
+int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_bounds_t *bounds)
+{
+    int status;
+    draft_t draft = {.records = &database->graphs, .types = &self->types};
+    gr_u64s_t order = {0};
+    self->max_vertices = bounds->max_vertices > 0 ? bounds->max_vertices : UINT32_MAX;
+    self->max_edges = bounds->max_edges > 0 ? bounds->max_edges : UINT32_MAX;
+    self->closed = bounds->closed;
+    GR_CHECK(gr_edge_types_init(&self->types, database, bounds));
+    self->label_masks = (uint32_t)GR_MIN(self->types.vertex_labels.count, GR_SMALL_LABELS);
+    self->edge_masks = (uint32_t)GR_MIN(self->types.edge_labels.count, GR_SMALL_EDGE_LABELS);
+    if (self->types.list.count > 0) {
+        GR_CHECK(order_hosts(self, &draft, &order));
+        GR_CHECK(add_hosts(self, &draft, order.items));
+    }
+    free(self->types.of_edges);
+    self->types.of_edges = NULL;
+    GR_CHECK(list_seeds(self));
+    GR_CHECK(list_paths(self, &draft.slots));
+out:
+    GR_RELEASE(&order);
+    GR_RELEASE(&draft.numbers);
+    GR_RELEASE(&draft.labels);
+    GR_RELEASE(&draft.twins);
+    GR_RELEASE(&draft.slots);
+    GR_RELEASE(&draft.edges);
+    return status;
+}
+
+void gr_index_free(gr_index_t *self)
+{
+    gr_edge_types_free(&self->types);
+    gr_hosts_free(&self->graphs);
+    free(self->hosts);
+    free(self->first_seed);
+    free(self->seeds);
+    free(self->label_supports);
+    free(self->first_path);
+    free(self->path_sets);
+    free(self->path_supports);
+    free(self->words);
+    free(self->twins);
+}

@@ -1,0 +1,79 @@
+/* The database as the frequent search reads it: prepared once, and shared by all threads.
+ *
+ * Each record with a frequent edge becomes a host, without its other edges. In a host a vertex's
+ * label is a rank and an edge's label is its type. Hosts are ordered cheapest first, so a candidate
+ * that fails does so before it reaches the costly ones. */
+#ifndef GR_MINE_FREQUENT_INDEX_H
+#define GR_MINE_FREQUENT_INDEX_H
+
+#include "match/hosts.h"
+#include "mine/frequent_types.h"
+
+/* A host is small if its vertices fit in a word and all its labels rank below these. */
+enum {
+    GR_SMALL_VERTICES = 64,
+    GR_SMALL_LABELS = 16,
+    GR_SMALL_EDGE_LABELS = 4,
+};
+
+typedef struct {
+    /* Small hosts only, else NULL: the vertices of each label, then for each vertex and edge label
+     * its neighbours. */
+    const uint64_t *masks;
+    uint64_t followers; /* small hosts only: the vertices that have a twin */
+
+    /* Large hosts only: by vertex, gr_slot_bit of the slot of each of its edges' types. */
+    const uint64_t *around;
+
+    gr_host_t graph;
+    const uint32_t *twins; /* as gr_host_find_twins gives them */
+    uint32_t record;
+} gr_indexed_host_t;
+
+typedef struct {
+    gr_edge_types_t types;
+    uint32_t max_vertices, max_edges; /* UINT32_MAX for no limit */
+    bool closed;
+
+    gr_indexed_host_t *hosts;
+    uint32_t host_count, small_count; /* the small ones come first */
+    uint32_t label_masks, edge_masks; /* in a small host: how many in all, and for each vertex */
+
+    /* The vertices of label r, as ascending keys (host, vertex), are seeds[first_seed[r]] up to
+     * seeds[first_seed[r + 1]]. Those that have a twin are left out. */
+    size_t *first_seed;
+    uint64_t *seeds;
+    uint32_t *label_supports;
+
+    /* Sets of the hosts that hold each path of two edges. Paths share sets where there are too
+     * many, so a set may hold more hosts than it should. */
+    uint64_t *first_path; /* by the label in the middle */
+    uint64_t *path_sets;
+    uint32_t *path_supports;
+    size_t path_set_count; /* a power of two */
+
+    gr_hosts_t graphs;
+    uint64_t *words;
+    uint32_t *twins;
+} gr_index_t;
+
+/* The caller frees it even after a failure. */
+int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
+void gr_index_free(gr_index_t *self);
+
+/* The number of the set for the path through a vertex of this label, by its types' slots. */
+static inline size_t gr_index_path(const gr_index_t *self, uint32_t label, uint64_t one,
+                                   uint64_t other)
+{
+    uint64_t high = GR_MAX(one, other);
+    return (self->first_path[label] + high * (high + 1) / 2 + GR_MIN(one, other)) &
+           (self->path_set_count - 1);
+}
+
+/* The rarest slots share the last bit. */
+static inline uint64_t gr_slot_bit(uint32_t slot)
+{
+    return UINT64_C(1) << GR_MIN(slot, 63);
+}
+
+#endif
