@@ -13,7 +13,8 @@ static int open_set(gr_level_t *level, uint64_t **set)
 
 static int add_candidate(gr_level_t *level, uint64_t key, uint32_t support, bool canonical)
 {
-    GR_TRY(GR_PUSH(&level->candidates, (gr_candidate_t){key, level->sets.count, support, canonical}));
+    GR_TRY(
+        GR_PUSH(&level->candidates, (gr_candidate_t){key, level->sets.count, support, canonical}));
     level->sets.count += gr_record_set_words(level->support);
     return GR_OK;
 }
@@ -79,7 +80,8 @@ static int add_onward(gr_cursor_t *self)
         const uint64_t *hosts = index->path_sets + path * gr_record_set_words(index->host_count);
         uint32_t support = gather(level, hosts, true, set);
         uint64_t key = gr_key_pack(level->vertex_count - 1, types[slot]);
-        int verdict = support >= self->min_support ? gr_rivals_judge(&self->rivals, key) : GR_BEATEN;
+        int verdict =
+            support >= self->min_support ? gr_rivals_judge(&self->rivals, key) : GR_BEATEN;
         GR_TRY(verdict);
         if (verdict != GR_BEATEN) {
             GR_TRY(add_candidate(level, key, support, verdict == GR_CANONICAL));

@@ -1,8 +1,9 @@
 /* A pattern that grows and shrinks by one edge at a time, as a DFS code.
  *
- * Vertices are numbered in order of discovery. An edge joins an earlier vertex on the rightmost path
- * either to a new vertex (forward) or to the last one (backward). Of all the codes of a pattern, the
- * canonical one is the greatest: by the label of its root, then by the keys of its edges. */
+ * Vertices are numbered in order of discovery. An edge joins an earlier vertex on the rightmost
+ * path either to a new vertex (forward) or to the last one (backward). Of all the codes of a
+ * pattern, the canonical one is the greatest: by the label of its root, then by the keys of its
+ * edges. */
 #ifndef GR_MINE_FREQUENT_CODE_H
 #define GR_MINE_FREQUENT_CODE_H
 

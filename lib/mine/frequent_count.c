@@ -7,10 +7,12 @@ int gr_cursor_count(gr_cursor_t *self)
         gr_candidate_t *candidate = &level->candidates.items[c];
         gr_extension_t extension = gr_cursor_decode(self, candidate->key);
         uint64_t *set = level->sets.items + candidate->set;
-        for (uint32_t first = 0; first < level->support && candidate->canonical; first += 64, set++) {
+        for (uint32_t first = 0; first < level->support && candidate->canonical;
+             first += 64, set++) {
             for (uint64_t rest = *set; rest != 0 && candidate->support >= self->min_support;
                  rest &= rest - 1) {
-                int holds = gr_cursor_holds(self, first + (uint32_t)__builtin_ctzll(rest), &extension, 0);
+                int holds =
+                    gr_cursor_holds(self, first + (uint32_t)__builtin_ctzll(rest), &extension, 0);
                 GR_TRY(holds);
                 *set ^= holds ? 0 : rest & -rest;
                 candidate->support -= !holds;

@@ -18,9 +18,9 @@ enum {
 /* Rivals form a tree by prefix. */
 typedef struct {
     uint32_t parent;
-    uint32_t length;    /* in edges */
-    uint32_t last;      /* the code's last vertex at that length */
-    uint32_t image;     /* of that vertex */
+    uint32_t length; /* in edges */
+    uint32_t last;   /* the code's last vertex at that length */
+    uint32_t image;  /* of that vertex */
 } gr_rival_t;
 
 /* A rival that waits at the vertex from which its next edge would leave. */

@@ -142,7 +142,7 @@ static inline uint32_t large_target(const gr_indexed_host_t *host, const uint64_
     return GR_NONE;
 }
 
-/* Rows are copied two words at a time, so each arena has a word to spare. */
+/* Rows are copied two words at a time, so an open group has a word to spare. */
 static inline uint64_t *copy_row(uint64_t *target, const uint64_t *row, size_t words)
 {
     for (size_t w = 0; w < words; w += 2) {
@@ -218,11 +218,12 @@ static void extend_large(const gr_index_t *index, gr_level_t *level, gr_group_t 
 static int make_room(gr_level_t *level, gr_group_t *group, size_t words)
 {
     group->capacity = GR_MAX(2 * group->count, FIRST_ROWS);
-    GR_TRY(GR_RESERVE(&level->arena, level->arena.count + group->capacity * words + 1));
+    size_t size = group->capacity * words + 1;
+    GR_TRY(GR_RESERVE(&level->arena, level->arena.count + size));
     gr_copy(level->arena.items + level->arena.count, level->arena.items + group->rows,
             group->count * words * sizeof(uint64_t));
     group->rows = level->arena.count;
-    level->arena.count += group->capacity * words;
+    level->arena.count += size;
     return GR_OK;
 }
 
@@ -242,7 +243,7 @@ static int extend(const gr_index_t *index, gr_level_t *level, gr_group_t *group,
     (large ? extend_large : extend_small)(index, level, group, parent);
     if (group->next_row == parent->count && parent->state != GR_GROUP_OPEN) {
         group->state = parent->state;
-        if (group->rows + group->capacity * words == level->arena.count) {
+        if (group->rows + group->capacity * words + 1 == level->arena.count) {
             level->arena.count = group->rows + group->count * words;
         }
     }
@@ -298,7 +299,8 @@ static int search_host(gr_cursor_t *self, const gr_group_t *group, const gr_exte
     gr_graph_t graph = gr_code_typed_graph(code);
     int status = gr_query_set(&self->query, &graph, NULL);
     gr_code_pop(code);
-    return status < 0 ? status : gr_query_find(&self->query, &self->index->hosts[group->host].graph);
+    return status < 0 ? status
+                      : gr_query_find(&self->query, &self->index->hosts[group->host].graph);
 }
 
 int gr_cursor_holds(gr_cursor_t *self, uint32_t number, const gr_extension_t *extension,

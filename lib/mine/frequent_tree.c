@@ -1,5 +1,5 @@
-/* The tree's top level has a passage for each vertex label. Beneath it lie the patterns whose rarest
- * label that is, and a child's key is that of the edge that it adds to the code. */
+/* The tree's top level has a passage for each vertex label. Beneath it lie the patterns whose
+ * rarest label that is, and a child's key is that of the edge that it adds to the code. */
 #include "mine/frequent.h"
 #include "mine/frequent_cursor.h"
 

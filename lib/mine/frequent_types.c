@@ -22,7 +22,8 @@ typedef struct {
 static int identify(census_t *self, sighting_t sighting, uint32_t *id)
 {
     const uint32_t *labels = sighting.labels;
-    uint32_t *recent = &self->recent[(labels[0] * 67 + labels[1] + labels[2] * 1021) % RECENT_SLOTS];
+    uint32_t *recent =
+        &self->recent[(labels[0] * 67 + labels[1] + labels[2] * 1021) % RECENT_SLOTS];
     if (*recent >= self->sightings.count ||
         memcmp(self->sightings.items[*recent].labels, labels, sizeof sighting.labels) != 0) {
         GR_TRY(gr_dictionary_intern(&self->ids, labels, sizeof sighting.labels, recent));
@@ -101,8 +102,8 @@ static int list_types(gr_edge_types_t *self, const census_t *census, size_t edge
     uint32_t *edge_ranks = NULL;
     GR_CHECK(rank_labels(census, 0, 1, &self->vertex_labels, &self->vertex_ranks));
     GR_CHECK(rank_labels(census, 2, 2, &self->edge_labels, &edge_ranks));
-    GR_CHECK(rank_by_count(census->edge_counts.items, census->edge_counts.count, &order,
-                           &type_ranks));
+    GR_CHECK(
+        rank_by_count(census->edge_counts.items, census->edge_counts.count, &order, &type_ranks));
     for (size_t rank = 0; rank < order.count; rank++) {
         const sighting_t *sighting = &census->sightings.items[order.items[rank]];
         const uint32_t *labels = sighting->labels;

@@ -18,7 +18,8 @@ START_TEST(agrees_with_brute_force)
     for (uint32_t seed = 0; seed < 600; seed++) {
         gr_database_t database = {0};
         random_graph_database(&database, seed);
-        gr_bounds_t bounds = {.min_support = 1 + seed % 4, .max_vertices = seed % 7 < 3 ? 0 : seed % 7};
+        gr_bounds_t bounds = {.min_support = 1 + seed % 4,
+                              .max_vertices = seed % 7 < 3 ? 0 : seed % 7};
         check_bounds(&database, &bounds, seed % 5 == 0 ? 3 : 1);
         gr_database_free(&database);
     }
