@@ -13,12 +13,13 @@
 #include <complex.h>
 #include <float.h>
 
+#include "stats/convolution.h"
 #include "stats/logmath.h"
 
 #define NEGLECTED 27.0 /* the inversion leaves out masses and amplitudes below e^-27 */
 
 enum {
-    LANES = 8,       /* frequencies that are worked on together */
+    LANES = GR_CONVOLUTION_LANES,
     TRIAL_BITS = 32, /* of gr_binomial_t.trials */
     MOST_STEPS = 200,
 };
@@ -78,7 +79,7 @@ int gr_binomial_sum_set(gr_binomial_sum_t *self, const uint32_t *trials, const d
                         size_t count)
 {
     GR_TRY(GR_RESERVE(&self->terms, count));
-    GR_TRY(GR_RESERVE(&self->factors, count));
+    GR_TRY(GR_RESERVE(&self->factors, count * TRIAL_BITS));
     self->terms.count = 0;
     self->trials = self->certain = 0;
     self->mean = 0;
@@ -86,10 +87,12 @@ int gr_binomial_sum_set(gr_binomial_sum_t *self, const uint32_t *trials, const d
         if (log_p[i] >= 0) {
             self->certain += trials[i];
         } else if (log_p[i] > -INFINITY && trials[i] > 0) {
-            self->terms.items[self->terms.count++] = (gr_binomial_t){
-                .log_p = log_p[i], .log_q = gr_log_complement(log_p[i]), .trials = trials[i]};
+            double p = exp(log_p[i]);
+            double log_q = p < 0.5 ? log1p(-p) : gr_log_complement(log_p[i]);
+            self->terms.items[self->terms.count++] =
+                (gr_binomial_t){.log_p = log_p[i], .log_q = log_q, .trials = trials[i]};
             self->trials += trials[i];
-            self->mean += trials[i] * exp(log_p[i]);
+            self->mean += trials[i] * p;
         }
     }
     return GR_OK;
@@ -177,40 +180,37 @@ static double log_depth(const gr_binomial_sum_t *self, double tilt, uint64_t lea
     return sum + (double)tilts * tilt;
 }
 
-typedef struct {
-    double real[LANES], imaginary[LANES];
-} lanes_t;
-
-/* The product of (1 + p w)^trials over the tilted terms, for several w. All the powers share one
- * chain of squarings, so a term costs a multiplication for each set bit of its trials. */
-static lanes_t multiply_terms(gr_binomial_sum_t *self, const lanes_t *w, uint32_t used_bits)
+/* Lists, for each bit, the tilted chances of the terms whose trials have that bit. Returns the
+ * number of bits in use. */
+static int list_factors(gr_binomial_sum_t *self, gr_series_t by_bit[TRIAL_BITS])
 {
-    lanes_t z = {0};
+    double *factors = self->factors.items;
+    int bit = 0;
+    for (uint32_t higher = 1; higher != 0; bit++) {
+        size_t count = 0;
+        higher = 0;
+        for (size_t i = 0; i < self->terms.count; i++) {
+            uint32_t shifted = self->terms.items[i].trials >> bit;
+            factors[count] = self->terms.items[i].tilted;
+            count += shifted & 1;
+            higher |= shifted >> 1;
+        }
+        by_bit[bit] = (gr_series_t){factors, count};
+        factors += count;
+    }
+    return bit;
+}
+
+/* The product of (1 + p w)^trials over the terms. All the powers share one chain of squarings, so a
+ * term costs a multiplication for each set bit of its trials. */
+static gr_lanes_t multiply_factors(const gr_series_t *by_bit, int bits, const gr_lanes_t *w)
+{
+    gr_lanes_t z = {0};
     for (int lane = 0; lane < LANES; lane++) {
         z.real[lane] = 1;
     }
-    for (int bit = TRIAL_BITS - 1 - __builtin_clz(used_bits); bit >= 0; bit--) {
-        for (int lane = 0; lane < LANES; lane++) {
-            double real = z.real[lane];
-            z.real[lane] = real * real - z.imaginary[lane] * z.imaginary[lane];
-            z.imaginary[lane] *= 2 * real;
-        }
-        double *factors = self->factors.items;
-        size_t count = 0;
-        for (size_t i = 0; i < self->terms.count; i++) {
-            factors[count] = self->terms.items[i].tilted;
-            count += (self->terms.items[i].trials >> bit) & 1;
-        }
-        for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 1 /* once unrolled, the lanes are not vectorised */
-            for (int lane = 0; lane < LANES; lane++) {
-                double a = 1 + factors[i] * w->real[lane];
-                double b = factors[i] * w->imaginary[lane];
-                double real = z.real[lane];
-                z.real[lane] = real * a - z.imaginary[lane] * b;
-                z.imaginary[lane] = real * b + z.imaginary[lane] * a;
-            }
-        }
+    while (bits-- > 0) {
+        gr_convolution_best().square_and_multiply(&z, w, by_bit[bits]);
     }
     return z;
 }
@@ -233,23 +233,21 @@ static double invert(gr_binomial_sum_t *self, const moments_t *at, uint64_t leas
     uint64_t half = (uint64_t)(spread + fabs(at->successes - (double)least)) + 1;
     double widest = acos(GR_MAX(1 - NEGLECTED / at->variance, -1));
     uint64_t last = (uint64_t)(widest / M_PI * (double)half);
-    uint32_t used_bits = 1;
-    for (size_t i = 0; i < self->terms.count; i++) {
-        used_bits |= self->terms.items[i].trials;
-    }
+    gr_series_t by_bit[TRIAL_BITS];
+    int bits = list_factors(self, by_bit);
 
     double step = -expm1(-at->tilt);
     double span = -expm1(-at->tilt * (double)half);
     double sum = step > 0 ? span / step : (double)half;
     for (uint64_t first = 1; first <= last; first += LANES) {
-        lanes_t w = {0};
+        gr_lanes_t w = {0};
         uint64_t count = GR_MIN(LANES, last - first + 1);
         for (uint64_t lane = 0; lane < count; lane++) {
             double complex value = chord(first + lane, 2 * half);
             w.real[lane] = creal(value);
             w.imaginary[lane] = cimag(value);
         }
-        lanes_t z = multiply_terms(self, &w, used_bits);
+        gr_lanes_t z = multiply_factors(by_bit, bits, &w);
         for (uint64_t lane = 0, k = first; lane < count; lane++, k++) {
             double complex centred =
                 (z.real[lane] + z.imaginary[lane] * I) * conj(1 + chord(k * least, 2 * half));

@@ -42,9 +42,31 @@ SHARED_BODY double term(gr_series_t a, gr_series_t b, size_t at)
     return sum;
 }
 
+SHARED_BODY void square_and_multiply(gr_lanes_t *restrict z, const gr_lanes_t *w,
+                                     gr_series_t chances)
+{
+    for (size_t lane = 0; lane < GR_CONVOLUTION_LANES; lane++) {
+        double real = z->real[lane];
+        z->real[lane] = real * real - z->imaginary[lane] * z->imaginary[lane];
+        z->imaginary[lane] *= 2 * real;
+    }
+    for (size_t i = 0; i < chances.count; i++) {
+        double p = chances.values[i];
+#pragma GCC unroll 6 /* fewer than the lanes: if all are unrolled first, they are not vectorised   \
+                      */
+        for (size_t lane = 0; lane < GR_CONVOLUTION_LANES; lane++) {
+            double a = 1 + p * w->real[lane];
+            double b = p * w->imaginary[lane];
+            double real = z->real[lane];
+            z->real[lane] = real * a - z->imaginary[lane] * b;
+            z->imaginary[lane] = real * b + z->imaginary[lane] * a;
+        }
+    }
+}
+
 gr_convolution_t gr_convolution_plain(void)
 {
-    return (gr_convolution_t){terms, term};
+    return (gr_convolution_t){terms, term, square_and_multiply};
 }
 
 #ifdef __x86_64__
@@ -60,13 +82,19 @@ __attribute__((target("avx2"))) static double term_avx2(gr_series_t a, gr_series
     return term(a, b, at);
 }
 
+__attribute__((target("avx2"))) static void
+square_and_multiply_avx2(gr_lanes_t *restrict z, const gr_lanes_t *w, gr_series_t chances)
+{
+    square_and_multiply(z, w, chances);
+}
+
 #endif
 
 gr_convolution_t gr_convolution_best(void)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) {
-        return (gr_convolution_t){terms_avx2, term_avx2};
+        return (gr_convolution_t){terms_avx2, term_avx2, square_and_multiply_avx2};
     }
 #endif
     return gr_convolution_plain();

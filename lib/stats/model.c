@@ -91,17 +91,19 @@ static int bound_entry(const gr_tables_t *tables, worker_t *worker, gr_entry_t e
     if (isnan(tails[0])) {
         gr_log_binomial_tails(entry.count, log_share, tails, width);
     }
-    double tail = 0;
-    uint64_t serves = 0; /* the most draws for which `tail` will do */
-    for (size_t i = 0; i < tables->sizes.count; i++) {
-        uint64_t draws = tables->sizes.items[i] - GR_MIN(tables->sizes.items[i], reserved);
-        if (draws < width) {
-            tail = tails[draws];
-        } else if (draws > serves) {
-            tail = gr_log_binomial_tail(entry.count, draws, log_share);
-            serves = bound == ROUGH_LOWER_BOUND ? draws + draws / 16 : draws;
+    const uint64_t *sizes = tables->sizes.items;
+    double *bounds = worker->bounds.items;
+    size_t i = 0;
+    for (; i < tables->sizes.count && sizes[i] < reserved + width; i++) {
+        bounds[i] += sizes[i] >= reserved ? tails[sizes[i] - reserved] : -INFINITY;
+    }
+    while (i < tables->sizes.count) {
+        uint64_t draws = sizes[i] - reserved;
+        uint64_t last_served = sizes[i] + (bound == ROUGH_LOWER_BOUND ? draws / 16 : 0);
+        double tail = gr_log_binomial_tail(entry.count, draws, log_share);
+        for (; i < tables->sizes.count && sizes[i] <= last_served; i++) {
+            bounds[i] += tail;
         }
-        worker->bounds.items[i] += tail;
     }
     return GR_OK;
 }
@@ -144,60 +146,69 @@ static bool needs_multinomial(gr_score_t score, const gr_vector_t *vector)
     return score == GR_SCORE_EXACT && vector->length > 1;
 }
 
-/* Eq. 4 and 5: the support is a sum of binomials, one for each size. */
+/* Whether the p-value from these chances, or from any higher ones, surely exceeds the cutoff.
+ *
+ * Leaving out the smaller records lowers the support. Trials with unequal chances then reach any
+ * number of successes at least as often as trials that all have the geometric mean: replacing two
+ * chances by their geometric mean keeps Pr(both) and lowers Pr(either). So each set of largest
+ * records gives a lower bound that is a single binomial tail. */
+static bool exceeds_cutoff(const gr_tables_t *tables, const double *log_chances, uint32_t support,
+                           double log_cutoff)
+{
+    double beyond_rounding = log_cutoff * (1 - 1e-6) + 1e-5;
+    double log_product = 0;
+    uint64_t records = 0;
+    uint64_t next_try = support;
+    for (size_t i = tables->sizes.count; i-- > 0 && log_chances[i] > -INFINITY;) {
+        records += tables->records.items[i];
+        log_product += tables->records.items[i] * log_chances[i];
+        if (records >= next_try || i == 0) {
+            double log_mean = log_product / (double)records;
+            if (gr_log_binomial_tail(support, records, log_mean) > beyond_rounding) {
+                return true;
+            }
+            next_try = records + records / 2;
+        }
+    }
+    return false;
+}
+
+/* Eq. 4 and 5: the support is a sum of binomials, one for each size. Returns 1 with the scores, or
+ * 0 if a lower bound (Algorithm 2) shows that they are not wanted. */
 static int compute_scores(const gr_tables_t *tables, worker_t *worker, gr_score_t score,
-                          const gr_pattern_t *pattern, double scores[2])
+                          double log_cutoff, const gr_pattern_t *pattern, double scores[2])
 {
     double *log_chances;
-    if (needs_multinomial(score, &pattern->vector)) {
-        GR_TRY(exact_chances(tables, worker, &pattern->vector, &log_chances));
+    const gr_vector_t *vector = &pattern->vector;
+    if (needs_multinomial(score, vector)) {
+        if (log_cutoff < 0) {
+            GR_TRY(bound_chances(tables, worker, vector, ROUGH_LOWER_BOUND));
+            if (exceeds_cutoff(tables, worker->bounds.items, pattern->support, log_cutoff)) {
+                return 0;
+            }
+        }
+        GR_TRY(exact_chances(tables, worker, vector, &log_chances));
     } else {
-        GR_TRY(bound_chances(tables, worker, &pattern->vector,
+        GR_TRY(bound_chances(tables, worker, vector,
                              score == GR_SCORE_LOWER_BOUND ? LOWER_BOUND : UPPER_BOUND));
         log_chances = worker->bounds.items;
+    }
+    if (log_cutoff < 0 && exceeds_cutoff(tables, log_chances, pattern->support, log_cutoff)) {
+        return 0;
     }
     GR_TRY(gr_binomial_sum_set(&worker->support, tables->records.items, log_chances,
                                tables->sizes.count));
     scores[0] = gr_binomial_sum_log_tail(&worker->support, pattern->support);
     scores[1] = gr_binomial_sum_log_mean(&worker->support);
-    return GR_OK;
-}
-
-/* Algorithm 2's filter, in a form that costs a fraction of the lower bound's own p-value: 1 if the
- * exact p-value surely exceeds the cutoff.
- *
- * Theorem 2 lowers each record's chance, and leaving out the smaller records lowers the support.
- * Trials with unequal chances then reach any number of successes at least as often as trials that
- * all have the geometric mean: replacing two chances by their geometric mean keeps Pr(both) and
- * lowers Pr(either). So each set of largest records gives a bound that is one binomial tail. */
-static int exceeds_cutoff(const gr_tables_t *tables, worker_t *worker, const gr_pattern_t *pattern,
-                          double log_cutoff)
-{
-    GR_TRY(bound_chances(tables, worker, &pattern->vector, ROUGH_LOWER_BOUND));
-    double beyond_rounding = log_cutoff * (1 - 1e-6) + 1e-5;
-    double log_product = 0;
-    uint64_t records = 0;
-    uint64_t next_try = pattern->support;
-    for (size_t i = tables->sizes.count; i-- > 0 && worker->bounds.items[i] > -INFINITY;) {
-        records += tables->records.items[i];
-        log_product += tables->records.items[i] * worker->bounds.items[i];
-        if (records >= next_try || i == 0) {
-            double log_mean = log_product / (double)records;
-            if (gr_log_binomial_tail(pattern->support, records, log_mean) > beyond_rounding) {
-                return 1;
-            }
-            next_try = records + records / 2;
-        }
-    }
-    return 0;
+    return 1;
 }
 
 /* The three scores that take the records' sizes into account. Returns 0 if the filter sufficed. */
 static int score_by_size(const gr_tables_t *tables, worker_t *worker, gr_score_t score,
                          double log_cutoff, gr_pattern_t *pattern)
 {
-    bool costly = needs_multinomial(score, &pattern->vector);
-    if (costly && gr_vector_size(&pattern->vector) > GR_MAX_EXACT_SIZE) {
+    if (needs_multinomial(score, &pattern->vector) &&
+        gr_vector_size(&pattern->vector) > GR_MAX_EXACT_SIZE) {
         return GR_ERR_DATA;
     }
     gr_entries_t *key = &worker->key;
@@ -207,12 +218,10 @@ static int score_by_size(const gr_tables_t *tables, worker_t *worker, gr_score_t
     GR_TRY(GR_PUSH(key, (gr_entry_t){score, pattern->support}));
     GR_TRY(gr_memo_find(&worker->scores, key->items, key->count * sizeof *key->items, &scores));
     if (isnan(scores[0])) {
-        int exceeds =
-            costly && log_cutoff < 0 ? exceeds_cutoff(tables, worker, pattern, log_cutoff) : 0;
-        if (exceeds != 0) {
-            return GR_MIN(exceeds, 0);
+        int scored = compute_scores(tables, worker, score, log_cutoff, pattern, scores);
+        if (scored <= 0) {
+            return scored;
         }
-        GR_TRY(compute_scores(tables, worker, score, pattern, scores));
     }
     pattern->log_p = scores[0];
     pattern->log_expected = scores[1];

@@ -570,6 +570,18 @@ START_TEST(vector_kernels_give_the_bits_of_their_plain_twins)
             REQUIRE(terms[0][at] == terms[1][at] && term == best.term(series[0], series[1], at));
             REQUIRE(fabs(term - terms[0][at]) < 1e-12);
         }
+        gr_lanes_t w;
+        for (size_t lane = 0; lane < GR_CONVOLUTION_LANES; lane++) {
+            w.real[lane] = -gr_random_unit(&random);
+            w.imaginary[lane] = gr_random_unit(&random);
+        }
+        gr_lanes_t z[2] = {w, w};
+        plain.square_and_multiply(&z[0], &w, series[0]);
+        best.square_and_multiply(&z[1], &w, series[0]);
+        for (size_t lane = 0; lane < GR_CONVOLUTION_LANES; lane++) {
+            REQUIRE(z[0].real[lane] == z[1].real[lane] &&
+                    z[0].imaginary[lane] == z[1].imaginary[lane]);
+        }
     }
 }
 END_TEST
