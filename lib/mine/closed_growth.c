@@ -11,7 +11,7 @@ typedef struct {
     const gr_site_t *sites;
     const gr_host_arc_t *arcs;
     const uint32_t *newest;
-    uint32_t *targets;
+    uint32_t *targets, *spare_targets;
     uint32_t bit, slot, type, new_slot; /* of the extension that is taken */
     uint32_t words, old_words;
     uint32_t stride, copied; /* in words: of a row, and of the parent's images that it keeps */
@@ -20,7 +20,7 @@ typedef struct {
 int gr_grower_init(gr_grower_t *self, gr_layers_t *layers)
 {
     GR_TRY(gr_tally_init(&self->tally, layers));
-    return GR_ALLOC(self->targets, layers->hosts->most_arcs);
+    return GR_ALLOC(self->targets, 2 * (size_t)layers->hosts->most_arcs);
 }
 
 void gr_grower_free(gr_grower_t *self)
@@ -38,7 +38,7 @@ static inline uint64_t bit_in_word(uint32_t bit)
 /* Whether growing onto the target may be skipped for its mirror image (see closed_symmetry.h). */
 SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint32_t target)
 {
-    if (footprint.marker == NULL) {
+    if (!footprint.large) {
         return (self->sites[gr_target_site(target)].moved & footprint.used) == 0;
     }
     const gr_closed_hosts_t *hosts = self->layers->hosts;
@@ -51,23 +51,38 @@ SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint
     return swap.count > 0;
 }
 
+/* The bits of the unused sites that a packed site's arcs of one type lead to. It has some such
+ * arc, so its lowest lane that equals the type is found by the usual test for a zero field. */
+SPECIALISED uint64_t free_lane(const gr_site_t *site, gr_footprint_t footprint, uint32_t type)
+{
+    const uint64_t ones = UINT64_C(0x0001000100010001);
+    uint64_t differences = site->lane_types ^ type * ones;
+    int lane = __builtin_ctzll((differences - ones) & ~differences & ones << 15) / 16;
+    return site->lanes[lane] & ~gr_footprint_window(footprint, site->window);
+}
+
 /* Lists the unused sites that arcs of one type lead to. */
-SPECIALISED uint32_t list_targets(const batch_t *self, gr_footprint_t footprint, uint32_t source,
-                                  uint32_t type, uint32_t *targets)
+static uint32_t list_targets(const batch_t *self, gr_footprint_t footprint, uint32_t source,
+                             uint32_t type, uint32_t *targets)
 {
     const gr_site_t *site = &self->sites[gr_target_site(source)];
-    const gr_host_arc_t *arc = self->arcs + site[0].first_arc,
-                        *end = self->arcs + site[1].first_arc;
     uint32_t count = 0;
-    do {
-        for (unsigned i = 0; i < GR_ARC_GROUP; i++, arc++) {
-            if (targets != NULL) {
-                targets[count] = arc->target;
-            }
-            count += (arc->type == type) & !gr_footprint_has(footprint, arc->target);
-        }
-    } while (arc < end);
+    for (uint32_t i = site[0].first_arc; i < site[1].first_arc; i++) {
+        targets[count] = self->arcs[i].target;
+        count += (self->arcs[i].type == type) & !gr_footprint_has(footprint, self->arcs[i].target);
+    }
     return count;
+}
+
+SPECIALISED bool has_one_target(const batch_t *self, gr_footprint_t footprint, uint32_t source,
+                                uint32_t type)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(source)];
+    if (site->neighbours == 0) {
+        return list_targets(self, footprint, source, type, self->spare_targets) == 1;
+    }
+    uint64_t targets = free_lane(site, footprint, type);
+    return (targets & (targets - 1)) == 0;
 }
 
 /* The new site lies beside the image of another vertex. An extension that led from there to the
@@ -87,7 +102,7 @@ SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_la
         uint32_t bit = closer->backward_bit;
         bit = bit != GR_BIT_UNSEEN ? bit : gr_tally_add_backward(tally, closer);
         row->has[bit / 64] |= bit_in_word(bit);
-        if (list_targets(self, footprint, arc.target, closer->type, NULL) == 1) {
+        if (has_one_target(self, footprint, arc.target, closer->type)) {
             row->has[closer->bit / 64] &= ~bit_in_word(closer->bit);
         }
     }
@@ -110,24 +125,19 @@ SPECIALISED void add_arcs(const batch_t *self, gr_footprint_t footprint, gr_laye
     }
 }
 
-/* The same without a branch, for one word of bits. It gives up, and returns false, on meeting a new
- * extension or a ring. */
-SPECIALISED bool add_plain_arcs(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row)
+/* The same without a branch, for a packed site and one word of bits. It gives up, and returns
+ * false, on meeting a new extension or a ring. */
+SPECIALISED bool add_lanes(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                           const gr_site_t *site, uint32_t source)
 {
-    const gr_site_t *site = &self->sites[gr_target_site(row->target)];
-    const gr_host_arc_t *arc = self->arcs + site[0].first_arc,
-                        *end = self->arcs + site[1].first_arc;
-    uint64_t bits = 0;
-    uint32_t used = 0;
-    do {
-        for (unsigned i = 0; i < GR_ARC_GROUP; i++, arc++) {
-            bool is_used = gr_footprint_has(footprint, arc->target);
-            bits |= (uint64_t)!is_used << self->newest[arc->type];
-            used += is_used;
-        }
-    } while (arc < end);
+    uint64_t used = gr_footprint_window(footprint, site->window), bits = 0;
+    for (unsigned lane = 0; lane < GR_LANES; lane++) {
+        bits |= (uint64_t)((site->lanes[lane] & ~used) != 0)
+                << self->newest[(uint16_t)(site->lane_types >> 16 * lane)];
+    }
     row->has[0] |= bits & ~bit_in_word(GR_BIT_UNSEEN);
-    return used <= 1 && (bits & bit_in_word(GR_BIT_UNSEEN)) == 0;
+    return (((site->neighbours & used) ^ gr_site_bit(gr_target_site(source))) |
+            (bits & bit_in_word(GR_BIT_UNSEEN))) == 0;
 }
 
 /* Pushes a copy of one of the parent's rows, for which there is room. */
@@ -136,7 +146,7 @@ SPECIALISED gr_layer_row_t *copy_row(const batch_t *self, size_t parent)
     const gr_layer_row_t *old = gr_layers_row(self->layers, parent);
     gr_layer_row_t *row = gr_layers_row(self->layers, self->layers->rows.count);
     self->layers->rows.count += self->stride;
-    *row = (gr_layer_row_t){old->used, parent, old->record, old->target};
+    *row = (gr_layer_row_t){old->used, old->parent, old->record, old->target};
     for (uint32_t word = 0; word < self->words; word++) {
         row->has[word] = word < self->old_words ? old->has[word] & self->tally->inherited[word] : 0;
     }
@@ -153,49 +163,105 @@ SPECIALISED void show_row(const batch_t *self, const gr_layer_row_t *row)
     }
 }
 
+SPECIALISED void use_site(const batch_t *self, bool large, gr_layer_row_t *row, uint32_t target)
+{
+    uint32_t site = gr_target_site(target);
+    gr_u64s_t *bitsets = &self->layers->bitsets;
+    if (!large) {
+        row->used |= gr_site_bit(site);
+    } else if ((target & GR_TARGET_HUGE) == 0) {
+        uint64_t *bitset = bitsets->items + bitsets->count;
+        memcpy(bitset, bitsets->items + row->used, GR_LARGE_WORDS * sizeof *bitset);
+        bitset[site / 64 % GR_LARGE_WORDS] |= gr_site_bit(site);
+        row->used = bitsets->count;
+        bitsets->count += GR_LARGE_WORDS;
+    }
+    row->target = target;
+    gr_layer_row_images(row, self->words)[self->new_slot] = target;
+}
+
 SPECIALISED void add_site(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
                           uint32_t source, uint32_t target)
 {
-    row->used |= gr_site_bit(gr_target_site(target));
-    row->target = target;
-    gr_layer_row_images(row, self->words)[self->new_slot] = target;
-    if (self->words > 1 || !add_plain_arcs(self, footprint, row)) {
+    use_site(self, footprint.large, row, target);
+    if (self->words > 1 ||
+        !add_lanes(self, footprint, row, &self->sites[gr_target_site(target)], source)) {
         add_arcs(self, footprint, row, source);
     }
     show_row(self, row);
 }
 
-SPECIALISED int grow_forward(const batch_t *self, size_t parent, bool large)
+/* Adds the row that grows onto one target. If that is the only one, the extension is used up. */
+SPECIALISED void grow_onto(const batch_t *self, gr_footprint_t footprint, size_t parent,
+                           uint32_t source, uint32_t target, bool only)
 {
-    gr_layers_t *layers = self->layers;
-    gr_footprint_t footprint = gr_layers_footprint(layers, parent, large);
-    uint32_t source =
-        gr_layer_row_images(gr_layers_row(layers, parent), self->old_words)[self->slot];
-    uint32_t count = list_targets(self, footprint, source, self->type, self->targets);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_mirrored(self, footprint, self->targets[i])) {
-            GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + self->stride));
-            gr_layer_row_t *row = copy_row(self, parent);
-            row->has[self->words > 1 ? self->bit / 64 : 0] ^= (uint64_t)(count == 1)
-                                                              << self->bit % 64;
-            add_site(self, footprint, row, source, self->targets[i]);
-        }
+    if (!is_mirrored(self, footprint, target)) {
+        gr_layer_row_t *row = copy_row(self, parent);
+        row->parent = parent;
+        row->has[self->words > 1 ? self->bit / 64 : 0] ^= (uint64_t)only << self->bit % 64;
+        add_site(self, footprint, row, source, target);
     }
-    return GR_OK;
 }
 
-static int grow_backward(const batch_t *self, size_t parent)
+SPECIALISED uint32_t source_of(const batch_t *self, size_t parent)
 {
-    GR_TRY(GR_RESERVE(&self->layers->rows, self->layers->rows.count + self->stride));
+    return gr_layer_row_images(gr_layers_row(self->layers, parent), self->old_words)[self->slot];
+}
+
+SPECIALISED int make_room(const batch_t *self, size_t rows, bool large)
+{
+    gr_layers_t *layers = self->layers;
+    GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + rows * self->stride));
+    return large ? GR_RESERVE(&layers->bitsets, layers->bitsets.count + rows * GR_LARGE_WORDS)
+                 : GR_OK;
+}
+
+SPECIALISED int grow_backward(const batch_t *self, size_t parent)
+{
+    GR_TRY(make_room(self, 1, false));
     show_row(self, copy_row(self, parent));
     return GR_OK;
 }
 
 static __attribute__((noinline)) int grow_any_row(const batch_t *self, size_t parent)
 {
-    bool large = gr_layers_row(self->layers, parent)->target & GR_TARGET_LARGE;
-    return self->tally->step.new_vertex != GR_NONE ? grow_forward(self, parent, large)
-                                                   : grow_backward(self, parent);
+    if (self->tally->step.new_vertex == GR_NONE) {
+        return grow_backward(self, parent);
+    }
+    uint32_t source = source_of(self, parent);
+    const gr_site_t *site = &self->sites[gr_target_site(source)];
+    GR_TRY(make_room(self, site[1].first_arc - site[0].first_arc, true));
+    gr_footprint_t footprint = gr_layers_footprint(self->layers, parent, source & GR_TARGET_LARGE);
+    uint32_t count = list_targets(self, footprint, source, self->type, self->targets);
+    for (uint32_t i = 0; i < count; i++) {
+        grow_onto(self, footprint, parent, source, self->targets[i], count == 1);
+    }
+    return GR_OK;
+}
+
+SPECIALISED int grow_from_lane(const batch_t *self, size_t parent, uint32_t source, bool large)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(source)];
+    GR_TRY(make_room(self, 64, large));
+    gr_footprint_t footprint = gr_layers_footprint(self->layers, parent, large);
+    uint64_t targets = free_lane(site, footprint, self->type);
+    bool only = (targets & (targets - 1)) == 0;
+    uint32_t flags = large ? source & (GR_TARGET_LARGE | GR_TARGET_HUGE) : 0;
+    do {
+        uint32_t target = gr_site_in_window(site->window, targets) << GR_TARGET_SHIFT | flags;
+        grow_onto(self, footprint, parent, source, target, only);
+    } while ((targets &= targets - 1) != 0);
+    return GR_OK;
+}
+
+SPECIALISED int grow_usual_row(const batch_t *usual, const batch_t *any, size_t parent)
+{
+    uint32_t source = source_of(usual, parent);
+    if (usual->sites[gr_target_site(source)].neighbours == 0) {
+        return grow_any_row(any, parent);
+    }
+    return source & GR_TARGET_LARGE ? grow_from_lane(usual, parent, source, true)
+                                    : grow_from_lane(usual, parent, source, false);
 }
 
 static batch_t make_batch(gr_grower_t *self)
@@ -209,6 +275,7 @@ static batch_t make_batch(gr_grower_t *self)
                      .arcs = hosts->arcs.items,
                      .newest = tally->newest,
                      .targets = self->targets,
+                     .spare_targets = self->targets + hosts->most_arcs,
                      .bit = tally->step.bit,
                      .new_slot = tally->new_slot,
                      .words = layer->words,
@@ -241,7 +308,7 @@ static int add_children(gr_grower_t *self)
     any.type = taken.type;
     batch_t usual = any;
     usual.words = usual.old_words = 1;
-    bool is_usual = any.words == 1 && any.old_words == 1 && taken.to == GR_NONE;
+    bool is_usual = any.words == 1 && any.old_words == 1;
 
     uint32_t record = GR_NONE;
     for (size_t first = parent.first_row; first < parent.end_row;
@@ -254,9 +321,9 @@ static int add_children(gr_grower_t *self)
                 return GR_OK;
             }
             record = row->record;
-            GR_TRY(is_usual && (row->target & GR_TARGET_LARGE) == 0
-                       ? grow_forward(&usual, at, false)
-                       : grow_any_row(&any, at));
+            GR_TRY(!is_usual             ? grow_any_row(&any, at)
+                   : taken.to == GR_NONE ? grow_usual_row(&usual, &any, at)
+                                         : grow_backward(&usual, at));
         }
     }
     gr_tally_count_record(usual.tally);
@@ -271,11 +338,12 @@ static int add_seeds(gr_grower_t *self)
     uint64_t label = hosts->roots.items[self->tally.first_live_rank].key;
     const gr_seed_t *end = hosts->seeds + hosts->first_seeds[label + 1];
     for (const gr_seed_t *seed = hosts->seeds + hosts->first_seeds[label]; seed < end; seed++) {
-        GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + batch.stride));
+        GR_TRY(make_room(&batch, 1, true));
         gr_layer_row_t *row = copy_row(&batch, 0);
         row->record = seed->record;
         row->has[0] = bit_in_word(GR_BIT_SELF);
-        add_site(&batch, (gr_footprint_t){0}, row, seed->target, seed->target);
+        add_site(&batch, gr_layers_footprint(layers, 0, seed->target & GR_TARGET_LARGE), row,
+                 seed->target, seed->target);
         if (seed + 1 == end || seed[1].record != seed->record) {
             gr_tally_count_record(&self->tally);
         }

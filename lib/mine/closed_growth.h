@@ -7,7 +7,7 @@
 /* One cursor's scratch space. All-zero is safe to free. */
 typedef struct {
     gr_tally_t tally;
-    uint32_t *targets; /* room for the arcs of any site */
+    uint32_t *targets; /* room for the arcs of any two sites */
 } gr_grower_t;
 
 int gr_grower_init(gr_grower_t *self, gr_layers_t *layers);

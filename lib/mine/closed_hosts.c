@@ -21,6 +21,7 @@ typedef struct {
 static uint32_t make_target(const gr_graph_t *host, uint32_t site, bool bridge)
 {
     return site << GR_TARGET_SHIFT | (host->vertex_count > 64 ? GR_TARGET_LARGE : 0) |
+           (host->vertex_count > 64 * GR_LARGE_WORDS ? GR_TARGET_HUGE : 0) |
            (bridge ? GR_TARGET_BRIDGE : 0);
 }
 
@@ -49,7 +50,7 @@ static int add_arcs(builder_t *self, const gr_graph_t *host, uint32_t base, uint
 {
     gr_closed_hosts_t *hosts = self->hosts;
     const gr_adjacency_t *adjacency = &self->symmetry.adjacency;
-    gr_ring_site_t ring = {0, base + vertex};
+    gr_ring_site_t ring = {0, base + vertex, gr_graphs_count(&hosts->graphs) - 1};
     size_t first = hosts->arcs.count;
     for (uint32_t i = adjacency->first.items[vertex]; i < adjacency->first.items[vertex + 1]; i++) {
         gr_arc_t arc = adjacency->arcs.items[i];
@@ -63,12 +64,32 @@ static int add_arcs(builder_t *self, const gr_graph_t *host, uint32_t base, uint
             ring.system = hosts->rings.items[base + arc.vertex].system;
         }
     }
-    while (hosts->arcs.count % GR_ARC_GROUP != 0) {
-        gr_host_arc_t padding = {GR_TYPE_PADDING, make_target(host, base + vertex, false)};
-        GR_TRY(GR_PUSH(&hosts->arcs, padding));
-    }
     hosts->most_arcs = GR_MAX(hosts->most_arcs, (uint32_t)(hosts->arcs.count - first));
     return GR_PUSH(&hosts->rings, ring);
+}
+
+static void pack_site(gr_site_t *site, const gr_host_arc_t *arcs, const gr_host_arc_t *end)
+{
+    if (arcs->target & GR_TARGET_LARGE) {
+        site->window = GR_NONE;
+        for (const gr_host_arc_t *arc = arcs; arc < end; arc++) {
+            site->window = GR_MIN(site->window, gr_target_site(arc->target));
+        }
+    }
+    for (const gr_host_arc_t *arc = arcs; arc < end; arc++) {
+        uint32_t lane = 0, far = gr_target_site(arc->target);
+        while (lane < GR_LANES && site->lanes[lane] != 0 &&
+               (uint16_t)(site->lane_types >> 16 * lane) != arc->type) {
+            lane++;
+        }
+        if (lane == GR_LANES || arc->type > UINT16_MAX || far - site->window >= 64) {
+            site->neighbours = 0;
+            return;
+        }
+        site->lane_types |= (uint64_t)arc->type << 16 * lane;
+        site->lanes[lane] |= gr_site_bit(far);
+        site->neighbours |= gr_site_bit(far);
+    }
 }
 
 static int add_sites(builder_t *self, uint32_t id)
@@ -84,13 +105,16 @@ static int add_sites(builder_t *self, uint32_t id)
     }
     for (uint32_t vertex = 0; vertex < host.vertex_count; vertex++) {
         gr_swap_t swap = self->symmetry.swaps.items[vertex];
-        gr_site_t site = {swap.count > 0 ? 0 : UINT64_MAX, (uint32_t)hosts->arcs.count, id};
+        gr_site_t site = {.moved = swap.count > 0 ? 0 : UINT64_MAX,
+                          .window = base,
+                          .first_arc = (uint32_t)hosts->arcs.count};
         for (uint32_t i = 0; i < swap.count && site.moved != UINT64_MAX; i++) {
             site.moved |= gr_site_bit(base + self->symmetry.moved.items[swap.first + i]);
         }
         GR_TRY(GR_PUSH(&hosts->swaps, (gr_swap_t){moved_base + swap.first, swap.count}));
-        GR_TRY(GR_PUSH(&hosts->sites, site));
         GR_TRY(add_arcs(self, &host, base, vertex));
+        pack_site(&site, hosts->arcs.items + site.first_arc, hosts->arcs.items + hosts->arcs.count);
+        GR_TRY(GR_PUSH(&hosts->sites, site));
     }
     hosts->most_vertices = GR_MAX(hosts->most_vertices, host.vertex_count);
     /* These are indexed by 32 bits, which it takes some 40 GB to outgrow. */
@@ -223,8 +247,6 @@ int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
     int status = GR_OK;
     builder_t builder = {.hosts = self};
     uint32_t label_count = gr_dictionary_count(&database->labels.vertex);
-    uint32_t padding;
-    GR_CHECK(find_type(&builder, (gr_arc_type_t){GR_NONE, GR_NONE}, &padding));
     GR_CHECK(gr_canon_new(&builder.canon, &database->labels));
     for (uint32_t record = 0; record < gr_graphs_count(&database->graphs); record++) {
         if (left_out == NULL || !left_out[record]) {

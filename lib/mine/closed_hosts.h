@@ -13,14 +13,9 @@
 enum {
     GR_TARGET_BRIDGE = 1 << 0, /* it lies on no ring */
     GR_TARGET_LARGE = 1 << 1,  /* the host has more than 64 vertices */
-    GR_TARGET_SHIFT = 2,
-};
-
-/* A site's arcs come in groups, so that the loops over them are easy to predict. The last group is
- * filled up with arcs of a special type, which lead back to the site. */
-enum {
-    GR_ARC_GROUP = 3,
-    GR_TYPE_PADDING = 0,
+    GR_TARGET_HUGE = 1 << 2,   /* and more than 64 times GR_LARGE_WORDS */
+    GR_TARGET_SHIFT = 3,
+    GR_LARGE_WORDS = 4,
 };
 
 /* What an edge looks like from one end. */
@@ -32,15 +27,25 @@ typedef struct {
     uint32_t type, target;
 } gr_host_arc_t;
 
+enum {
+    GR_LANES = 4
+};
+
+/* A site is packed if its arcs have at most four types, and lead to sites from `window` to
+ * `window` + 63, whose bits then differ. That is true of nearly every atom of a molecule. */
 typedef struct {
-    uint64_t moved; /* the bits of the sites that its swap moves; all bits if it has none */
+    uint64_t moved;           /* the bits of the sites that its swap moves; all if it has none */
+    uint64_t neighbours;      /* their bits; 0 unless it is packed */
+    uint64_t lane_types;      /* 16 bits a lane */
+    uint64_t lanes[GR_LANES]; /* the neighbours by type; a spare lane is empty, with type 0 */
+    uint32_t window;          /* in a small host, its first site */
     uint32_t first_arc;
-    uint32_t host;
 } gr_site_t;
 
 typedef struct {
     uint64_t neighbours; /* the bits of the sites that its ring edges lead to */
     uint32_t system;     /* the same for all sites that ring edges connect */
+    uint32_t host;
 } gr_ring_site_t;
 
 /* An embedding of a lone vertex. */
@@ -85,6 +90,12 @@ static inline uint32_t gr_target_site(uint32_t target)
 static inline uint64_t gr_site_bit(uint32_t site)
 {
     return UINT64_C(1) << (site & 63);
+}
+
+/* The site within the window that the lowest of these bits stands for. */
+static inline uint32_t gr_site_in_window(uint32_t window, uint64_t bits)
+{
+    return window + ((uint32_t)__builtin_ctzll(bits) - window) % 64;
 }
 
 #endif

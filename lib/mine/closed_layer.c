@@ -2,12 +2,14 @@
 
 int gr_layers_init(gr_layers_t *self, const gr_closed_hosts_t *hosts)
 {
-    uint32_t marks = 64;
-    while (marks < hosts->most_vertices) {
-        marks *= 2;
+    uint32_t words = 1;
+    while (words * 64 < hosts->most_vertices) {
+        words *= 2;
     }
-    *self = (gr_layers_t){.hosts = hosts, .mark_mask = marks - 1, .marked = SIZE_MAX};
-    GR_TRY(GR_ALLOC(self->marks, marks));
+    *self = (gr_layers_t){.hosts = hosts, .mark_mask = words - 1};
+    GR_TRY(GR_ALLOC(self->marks, words));
+    GR_TRY(GR_RESIZE(&self->bitsets, GR_LARGE_WORDS));
+    memset(self->bitsets.items, 0, GR_LARGE_WORDS * sizeof(uint64_t));
     GR_TRY(GR_RESIZE(&self->rows, GR_ROW_HEAD));
     memset(self->rows.items, 0, sizeof(gr_layer_row_t));
     return GR_OK;
@@ -17,15 +19,19 @@ void gr_layers_free(gr_layers_t *self)
 {
     GR_RELEASE(&self->rows);
     GR_RELEASE(&self->extensions);
+    GR_RELEASE(&self->bitsets);
     free(self->marks);
     self->marks = NULL;
 }
 
 void gr_layers_pop(gr_layers_t *self, const gr_layer_t *layer)
 {
+    if (self->marked >= layer->first_row) {
+        gr_layers_mark(self, 0);
+    }
     self->rows.count = layer->first_row;
     self->extensions.count = layer->first_extension;
-    self->marked = SIZE_MAX;
+    self->bitsets.count = layer->first_bitset;
 }
 
 void gr_layers_list_records(const gr_layers_t *self, const gr_layer_t *layer, uint32_t bit,
@@ -43,12 +49,15 @@ void gr_layers_list_records(const gr_layers_t *self, const gr_layer_t *layer, ui
     }
 }
 
+/* A row comes after its parent, so the later of two rows is never their common ancestor. */
 void gr_layers_mark(gr_layers_t *self, size_t row)
 {
-    self->marked = row;
-    self->stamp++;
-    for (; row != 0; row = gr_layers_row(self, row)->parent) {
-        uint32_t site = gr_target_site(gr_layers_row(self, row)->target);
-        self->marks[site & self->mark_mask] = self->stamp;
+    size_t other = self->marked;
+    for (self->marked = row; row != other;) {
+        const gr_layer_row_t *later = gr_layers_row(self, GR_MAX(row, other));
+        uint32_t site = gr_target_site(later->target);
+        self->marks[site / 64 & self->mark_mask] ^= gr_site_bit(site);
+        row = GR_MIN(row, other);
+        other = later->parent;
     }
 }

@@ -24,8 +24,8 @@ typedef struct {
 } gr_extension_t;
 
 typedef struct {
-    uint64_t used; /* the bits of its sites */
-    size_t parent; /* where the row that it grew from is */
+    uint64_t used; /* the bits of its sites; in a large host, where they are in `bitsets` */
+    size_t parent; /* where its ancestor with one vertex fewer is */
     uint32_t record;
     uint32_t target; /* the last site that it gained */
     uint64_t has[];  /* a layer's `words` of extension bits; the slots follow, as targets */
@@ -39,7 +39,7 @@ enum {
 typedef struct {
     size_t first_row, end_row;
     uint32_t words, stride;
-    size_t first_extension;
+    size_t first_extension, first_bitset;
     uint32_t bit_count; /* one more than the highest in use */
     uint32_t support;
     bool closed;
@@ -51,9 +51,11 @@ typedef struct {
     const gr_closed_hosts_t *hosts;
     gr_u64s_t rows; /* row 0 is that of the empty pattern, from which all others descend */
     GR_ARRAY(gr_extension_t) extensions;
+    gr_u64s_t bitsets; /* GR_LARGE_WORDS words each; the first is empty */
 
-    /* In a large host, the sites of the row at `marked` are those whose mark equals `stamp`. */
-    uint64_t *marks, stamp;
+    /* A row in a huge host keeps no bitset, lest its size depend on the host's. One is made from
+     * its ancestors on demand: that of row `marked`. */
+    uint64_t *marks;
     uint32_t mark_mask;
     size_t marked;
 } gr_layers_t;
@@ -66,6 +68,7 @@ void gr_layers_pop(gr_layers_t *self, const gr_layer_t *layer);
 void gr_layers_list_records(const gr_layers_t *self, const gr_layer_t *layer, uint32_t bit,
                             uint32_t *records);
 
+/* Makes `marks` the bitset of this row. */
 void gr_layers_mark(gr_layers_t *self, size_t row);
 
 static inline gr_layer_row_t *gr_layers_row(const gr_layers_t *self, size_t row)
@@ -88,27 +91,44 @@ static inline uint32_t *gr_layer_row_images(gr_layer_row_t *self, uint32_t words
     return (uint32_t *)(self->has + words);
 }
 
-/* The sites that one row uses. In a large host several share a bit, so marks stand in for them,
- * and only the latest footprint is valid. */
+/* The sites that one row uses, valid until the next footprint is taken or a row is added. */
 typedef struct {
-    uint64_t used;
-    const gr_layers_t *marker; /* NULL in a small host */
+    bool large;
+    uint64_t used;          /* in a small host */
+    const uint64_t *bitset; /* in a large one */
+    uint32_t word_mask;
 } gr_footprint_t;
 
-static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, size_t row, bool large)
+static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, size_t at, bool large)
 {
-    if (large && self->marked != row) {
-        gr_layers_mark(self, row);
+    const gr_layer_row_t *row = gr_layers_row(self, at);
+    if (!large) {
+        return (gr_footprint_t){.used = row->used};
     }
-    return (gr_footprint_t){gr_layers_row(self, row)->used, large ? self : NULL};
+    if ((row->target & GR_TARGET_HUGE) == 0) {
+        return (gr_footprint_t){true, 0, self->bitsets.items + row->used, GR_LARGE_WORDS - 1};
+    }
+    if (self->marked != at) {
+        gr_layers_mark(self, at);
+    }
+    return (gr_footprint_t){true, 0, self->marks, self->mark_mask};
 }
 
 static inline bool gr_footprint_has(gr_footprint_t self, uint32_t target)
 {
     uint32_t site = gr_target_site(target);
-    return self.marker != NULL
-               ? self.marker->marks[site & self.marker->mark_mask] == self.marker->stamp
-               : self.used >> (site & 63) & 1;
+    return (self.large ? self.bitset[site / 64 & self.word_mask] : self.used) >> site % 64 & 1;
+}
+
+/* The bits of the used sites among the 64 from `window` on. */
+static inline uint64_t gr_footprint_window(gr_footprint_t self, uint32_t window)
+{
+    if (!self.large) {
+        return self.used;
+    }
+    uint64_t upper = UINT64_MAX << window % 64;
+    return (self.bitset[window / 64 & self.word_mask] & upper) |
+           (self.bitset[(window / 64 + 1) & self.word_mask] & ~upper);
 }
 
 #endif

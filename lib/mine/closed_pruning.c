@@ -29,7 +29,7 @@ typedef struct {
 
 uint32_t gr_sole_host(const gr_layers_t *layers, const gr_layer_t *layer)
 {
-    const gr_site_t *sites = layers->hosts->sites.items;
+    const gr_ring_site_t *sites = layers->hosts->rings.items;
     size_t last = layer->end_row - layer->stride;
     uint32_t host = sites[gr_target_site(gr_layers_row(layers, last)->target)].host;
     for (size_t at = layer->first_row; at < last; at += layer->stride) {
@@ -91,11 +91,10 @@ static uint64_t flood_from(const chooser_t *self, size_t at, uint64_t starts)
 {
     const gr_closed_hosts_t *hosts = self->layers->hosts;
     const gr_layer_row_t *row = gr_layers_row(self->layers, at);
-    uint32_t base =
-        gr_closed_hosts_first_site(hosts, hosts->sites.items[gr_target_site(row->target)].host);
+    uint32_t base = hosts->sites.items[gr_target_site(row->target)].window;
     uint64_t flood = starts & -starts;
     for (uint64_t waiting = flood; waiting != 0;) {
-        uint32_t site = base + ((uint32_t)__builtin_ctzll(waiting) - base) % 64;
+        uint32_t site = gr_site_in_window(base, waiting);
         uint64_t fresh = hosts->rings.items[site].neighbours & ~(row->used | flood);
         flood |= fresh;
         waiting = (waiting & (waiting - 1)) | fresh;

@@ -26,7 +26,7 @@ int gr_tally_init(gr_tally_t *self, gr_layers_t *layers)
     *self = (gr_tally_t){.layers = layers};
     GR_TRY(GR_ALLOC(self->newest, types));
     for (size_t type = 0; type < types; type++) {
-        self->newest[type] = type == GR_TYPE_PADDING ? GR_BIT_SELF : GR_BIT_UNSEEN;
+        self->newest[type] = GR_BIT_UNSEEN;
     }
     return GR_RESERVE(&self->seen_types, types);
 }
@@ -108,6 +108,7 @@ int gr_tally_begin(gr_tally_t *self, const gr_layer_step_t *step, uint32_t words
     *layer = (gr_layer_t){.first_row = layers->rows.count,
                           .words = GR_MAX(words, (bit_count + 63) / 64),
                           .first_extension = layers->extensions.count,
+                          .first_bitset = layers->bitsets.count,
                           .bit_count = bit_count,
                           .support = step->support};
     self->step = *step;
