@@ -3,6 +3,8 @@
 #include <math.h>
 #include <strings.h>
 
+#include "formats/span.h"
+
 enum {
     MOST_LISTED = 8 /* classes in a message */
 };
@@ -62,10 +64,8 @@ static const char *list_present(present_t *self)
 /* NAN for anything but a decimal number. */
 static double number_in(const char *text)
 {
-    char *end;
-    double value = strtod(text, &end);
-    bool decimal = text[strspn(text, " +-.0123456789eE")] == '\0';
-    return decimal && end > text && end[strspn(end, " ")] == '\0' ? value : NAN;
+    double value;
+    return gr_span_real(gr_span_trim(gr_span_of(text)), &value) ? value : NAN;
 }
 
 static bool same_value(const char *a, const char *b)
