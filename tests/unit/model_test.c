@@ -85,25 +85,25 @@ static uint32_t random_scale(gr_random_t *random, double most)
 }
 
 /* Skewed priors, and a vector anywhere from certain to barely possible. */
-static case_t random_case(gr_random_t *random, uint32_t features, uint32_t largest,
-                          uint32_t records)
+static void open_random_case(case_t *self, gr_random_t *random, uint32_t features, uint32_t largest,
+                             uint32_t records)
 {
-    case_t self = {.feature_count = 1 + gr_random_below(random, features)};
+    *self = (case_t){.feature_count = 1 + gr_random_below(random, features)};
     uint32_t skew = random_scale(random, 1e7);
-    uint32_t most_count = random_scale(random, 1 + 1.5 * largest / (double)self.feature_count);
+    uint32_t most_count = random_scale(random, 1 + 1.5 * largest / (double)self->feature_count);
     uint32_t sparseness = gr_random_below(random, 3);
-    for (size_t i = 0; i < self.feature_count; i++) {
-        self.weights[i] = random_scale(random, skew);
-        self.counts[i] =
+    for (size_t i = 0; i < self->feature_count; i++) {
+        self->weights[i] = random_scale(random, skew);
+        self->counts[i] =
             gr_random_below(random, 3) < sparseness ? 0 : random_scale(random, most_count);
     }
     uint32_t gap = random_scale(random, largest);
-    for (uint64_t size = gr_random_below(random, gap); size <= largest && self.size_count < 30;
+    for (uint64_t size = gr_random_below(random, gap); size <= largest && self->size_count < 30;
          size += random_scale(random, gap)) {
-        self.sizes[self.size_count] = size;
-        self.records[self.size_count++] = random_scale(random, records);
+        self->sizes[self->size_count] = size;
+        self->records[self->size_count++] = random_scale(random, records);
     }
-    return self;
+    open_case(self);
 }
 
 static void expect_log(double expected, double actual, double tolerance)
@@ -225,8 +225,8 @@ START_TEST(exact_p_values_equal_an_enumeration_of_all_draws)
 {
     for (uint64_t seed = 0; seed < 300; seed++) {
         gr_random_t random = gr_random_seeded(1, seed);
-        case_t self = random_case(&random, 4, 7, 6);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, 4, 7, 6);
         double log_chances[MOST];
         for (size_t i = 0; i < self.size_count; i++) {
             uint32_t drawn[MOST] = {0};
@@ -242,8 +242,8 @@ START_TEST(exact_p_values_equal_plain_convolutions)
 {
     for (uint64_t seed = 0; seed < 200; seed++) {
         gr_random_t random = gr_random_seeded(2, seed);
-        case_t self = random_case(&random, 25, 120, 30);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, 25, 120, 30);
         double log_chances[MOST];
         plain_chances(&self, log_chances);
         expect_every_support(&self, GR_SCORE_EXACT, log_chances);
@@ -257,9 +257,8 @@ START_TEST(chances_equal_a_plain_convolution_across_windows)
     gr_multinomial_t scratch = {0};
     for (uint64_t seed = 0; seed < 60; seed++) {
         gr_random_t random = gr_random_seeded(3, seed);
-        case_t self =
-            seed % 2 == 0 ? random_case(&random, 5, 2500, 1) : random_case(&random, MOST, 500, 1);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, seed % 2 == 0 ? 5 : MOST, seed % 2 == 0 ? 2500 : 500, 1);
         double expected[MOST];
         double actual[MOST];
         plain_chances(&self, expected);
@@ -380,8 +379,8 @@ START_TEST(bounds_are_the_products_of_theorems_2_and_3)
 {
     for (uint64_t seed = 0; seed < 100; seed++) {
         gr_random_t random = gr_random_seeded(7, seed);
-        case_t self = random_case(&random, 6, 40, 10);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, 6, 40, 10);
         bool lower = seed % 2 == 0;
         double log_chances[MOST] = {0};
         for (size_t i = 0; i < self.size_count; i++) {
@@ -406,8 +405,8 @@ START_TEST(the_exact_p_value_lies_between_its_bounds)
 {
     for (uint64_t seed = 0; seed < 1500; seed++) {
         gr_random_t random = gr_random_seeded(8, seed);
-        case_t self = random_case(&random, 30, random_scale(&random, 20000), 100);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, 30, random_scale(&random, 20000), 100);
         for (int i = 0; i < 3; i++) {
             uint32_t support = gr_random_below(&random, self.record_count + 1);
             double exact = log_p(&self, GR_SCORE_EXACT, support);
@@ -425,8 +424,8 @@ START_TEST(a_cutoff_keeps_exactly_the_patterns_within_it)
 {
     for (uint64_t seed = 0; seed < 1500; seed++) {
         gr_random_t random = gr_random_seeded(9, seed);
-        case_t self = random_case(&random, 8, seed % 3 > 0 ? 300 : 5000, 50);
-        open_case(&self);
+        case_t self;
+        open_random_case(&self, &random, 8, seed % 3 > 0 ? 300 : 5000, 50);
         gr_score_t score = seed % 4 > 0 ? GR_SCORE_EXACT : GR_SCORE_EXACT + seed / 4 % 4;
         double expected = log_p(&self, score, gr_random_below(&random, self.record_count + 1));
         const double cutoffs[] = {3 * expected - 9, expected - 1e-3, expected, expected / 2};
