@@ -177,7 +177,7 @@ test_new_priors_drop_graphrank_scores_and_keep_patterns() {
 }
 
 test_new_priors_keep_fishers_test() {
-    printf '%s\n' a,b,class 1,0,1 1,1,1 1,0,1 1,0,1 0,1,0 0,1,0 0,1,0 0,1,0 >table.csv
+    printf '%s\n' a,b,class 1,1,1{,,,,} 0,1,0{,,,,} >table.csv
     gr-import --class-column class table.csv | gr-tarone --all >tested.grs
     gr-priors tested.grs >new.grs
     expect_equal "$(gr-view tested.grs)" "$(gr-view new.grs)"
