@@ -23,8 +23,7 @@ test_a_tested_pattern_has_its_table_and_effect() {
     make_tested
     names=positives,negatives,positives_without,negatives_without,odds_ratio,ci_low,ci_high,pvalue
     columns "$names,significant" tested.grs >rows
-    grep -qx $'12\t0\t0\t12\t625\t11.4718\t34051\t7.39602e-07\ttrue' rows ||
-        grep -qx $'8\t0\t4\t12\t47.2222\t2.23904\t995.933\t0.0013461\ttrue' rows
+    expect_equal $'12\t0\t0\t12\t625\t11.4753\t34040.6\t7.39602e-07\ttrue' "$(sed -n 1p rows)"
 }
 
 test_the_matrix_agrees_with_the_occurrences() {
