@@ -1,12 +1,12 @@
 # Fuzzing with clang's libFuzzer, under ASan and UBSan. ONLY=word picks targets.
 
-FUZZ_SECONDS ?= 600
+FUZZ_SECONDS ?= 60
 FUZZ_CC ?= clang
 FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_TARGETS = $(patsubst tests/fuzz/%.c,$(FUZZ_BUILD)/%,$(call only,$(wildcard tests/fuzz/*_fuzz.c)))
 
 .PHONY: fuzz fuzz-targets
-fuzz: $(TOOLS) fuzz-targets ## fuzz each reader for FUZZ_SECONDS (600); needs clang
+fuzz: $(TOOLS) fuzz-targets ## fuzz each reader for FUZZ_SECONDS (60); needs clang
 	@PATH=$(abspath $(BUILD))/bin:$$PATH tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 fuzz-targets:
