@@ -8,7 +8,13 @@
 #include "formats/records.h"
 #include "formats/values.h"
 
-#define ID_NAMES "id|name|sample|record|Unnamed: 0"
+/* Whether a first column with this heading names the rows. */
+static bool is_id_heading(gr_span_t heading)
+{
+    return gr_span_is_any(heading, "id|name|sample|record|Unnamed: 0") ||
+           gr_span_ends(heading, "_id") || gr_span_ends(heading, " id") ||
+           gr_span_ends(heading, ".id");
+}
 
 static bool is_named(const char *column)
 {
@@ -28,7 +34,7 @@ static int take_header(gr_rows_t *rows, const gr_counts_options_t *options)
     /* Features may be named by numbers, as in "name,2023,2024" or "#gene,1,2". */
     gr_span_t first = gr_rows_cell_of(rows, &rows->ahead.items[rows->next], 0);
     bool marked = gr_span_starts(first, "#") && gr_value_is_word(gr_span_after(first, 1));
-    return marked || gr_span_is_any(first, ID_NAMES "|class")
+    return marked || is_id_heading(first) || gr_span_is(first, "class")
                ? gr_rows_take_header(rows, rows->next)
                : GR_OK;
 }
@@ -57,9 +63,8 @@ static bool holds_text(const gr_rows_t *rows, uint32_t column)
     return words;
 }
 
-/* The names are in the first column if it is called so or has more words than numbers; else in one
- * called id; else in the first with text; else in a first one with no heading, as pandas and R
- * write it. */
+/* The names are in the first column if it is called so or holds text; else in one called id; else
+ * in the first with text; else in a first one with no heading, as pandas and R write it. */
 static uint32_t find_name_column(const gr_counts_t *self)
 {
     const gr_rows_t *rows = self->rows;
@@ -70,8 +75,7 @@ static uint32_t find_name_column(const gr_counts_t *self)
     if (first == rows->width) {
         return GR_NONE;
     }
-    if (gr_span_is_any(heading(rows, first), ID_NAMES) ||
-        !gr_rows_holds_numbers(rows, rows->next, first)) {
+    if (is_id_heading(heading(rows, first)) || holds_text(rows, first)) {
         return first;
     }
     uint32_t column = gr_rows_column(rows, "id");
@@ -86,7 +90,7 @@ static uint32_t find_name_column(const gr_counts_t *self)
 static bool is_aside(const gr_rows_t *rows, uint32_t column)
 {
     gr_span_t name = heading(rows, column);
-    bool numbering = column == 0 && gr_span_is_any(name, "|" ID_NAMES);
+    bool numbering = column == 0 && (name.length == 0 || is_id_heading(name));
     return rows->header_line > 0 &&
            (numbering || gr_span_is(name, "id") || holds_text(rows, column));
 }

@@ -104,14 +104,20 @@ static int take(gr_gspan_parser_t *self, gr_span_t *rest, gr_word_t *word)
     return gr_word_take(rest, word, &self->scratch, self->lines);
 }
 
+/* Whether nothing is left of a line but perhaps a comment. */
+static bool is_finished(gr_span_t rest)
+{
+    rest = gr_span_trim(rest);
+    return rest.length == 0 || gr_span_is_comment(rest);
+}
+
 /* Takes a field that may be absent: 1 if it is there. Since '#' is also the usual label of a triple
  * bond, here it starts a comment only where more words follow. */
 static int take_optional(gr_gspan_parser_t *self, gr_span_t *rest, gr_word_t *word)
 {
     int found = take(self, rest, word);
-    gr_span_t after = gr_span_trim(*rest);
-    if (found > 0 && gr_word_is_comment(*word) && after.length > 0 && !gr_span_is_comment(after) &&
-        !gr_span_starts(after, "* ")) {
+    if (found > 0 && gr_word_is_comment(*word) && !is_finished(*rest) &&
+        !gr_span_starts(gr_span_trim(*rest), "* ")) {
         word->text.length = rest->length = 0;
         return 0;
     }
@@ -125,12 +131,11 @@ static int take_label(gr_gspan_parser_t *self, gr_span_t rest, gr_dictionary_t *
     gr_word_t word;
     int found = take_optional(self, &rest, &word);
     GR_TRY(found);
-    rest = gr_span_trim(rest);
-    if (rest.length > 0 && !gr_span_is_comment(rest)) {
+    if (!is_finished(rest)) {
         return GR_LINES_FAIL(self->lines,
                              "'%.*s' follows the label: put a label with spaces in double quotes, "
                              "or start a comment with #",
-                             GR_SHOW(rest));
+                             GR_SHOW(gr_span_trim(rest)));
     }
     GR_TRY(gr_dictionary_intern(labels, word.text.text, word.text.length, label));
     uint32_t number = gr_span_index(word.text);
@@ -195,15 +200,14 @@ static int open_graph(gr_gspan_parser_t *self, gr_span_t rest)
     rest = gr_span_after(rest, gr_span_starts(rest, "#"));
     gr_word_t word;
     int found = take_optional(self, &rest, &word);
-    self->name_quoted = word.quoted;
+    self->closing = !word.quoted && gr_span_is(word.text, "-1");
     while (found > 0) {
         gr_buffer_add(&self->name, " ", self->name.count > 0);
         gr_buffer_add(&self->name, word.text.text, word.text.length);
         found = take(self, &rest, &word);
         if (found > 0 && !word.quoted && gr_span_is(word.text, "*")) {
             self->support = gr_span_index(gr_span_word(&rest));
-            self->scored |=
-                gr_span_trim(rest).length > 0 && !gr_span_is_comment(gr_span_trim(rest));
+            self->scored |= !is_finished(rest); /* one more figure is likely a score */
             break;
         }
         found = found > 0 && gr_word_is_comment(word) ? 0 : found;
@@ -269,7 +273,7 @@ int gr_gspan_parser_next(gr_gspan_parser_t *self, gr_gspan_entry_t *entry)
         entry->vertex_ids = (gr_span_t){self->draft.id_text.items, self->draft.id_text.count};
         entry->line = self->line;
         entry->support = self->support;
-        if (entry->graph.vertex_count > 0 || self->name_quoted || !gr_span_is(entry->name, "-1")) {
+        if (entry->graph.vertex_count > 0 || !self->closing) {
             return 1; /* "t # -1" only closes a file, after which another may follow */
         }
     }

@@ -36,7 +36,7 @@ struct gr_gspan_parser {
 
     gr_graph_draft_t draft;
     gr_buffer_t name, scratch;
-    bool name_quoted;
+    bool closing;                  /* the open graph is named by a bare -1 */
     size_t line;                   /* of the open graph's 't'; 0 before the first */
     gr_span_t held;                /* the 't' line that ended the last graph */
     size_t labelled, not_labelled; /* a line with such an edge in the open graph, or 0 */

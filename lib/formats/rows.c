@@ -5,8 +5,8 @@
 
 enum {
     SAMPLE_LINES = 64,
-    SAMPLE_BYTES = 1 << 20, /* very long lines make a shorter sample, of FEWEST_LINES */
-    FEWEST_LINES = 8,
+    SAMPLE_BYTES = 1 << 22, /* very long lines make a shorter sample, down to FEWEST_LINES */
+    FEWEST_LINES = 3,
     MOST_BLANKS = 1 << 12,
 };
 
@@ -90,7 +90,7 @@ static int read_sample(gr_rows_t *self)
 {
     size_t filled = 0;
     while (filled < SAMPLE_LINES && gr_texts_count(&self->sample) < filled + MOST_BLANKS &&
-           (filled < FEWEST_LINES || self->sample.bytes.count < SAMPLE_BYTES)) {
+           self->sample.bytes.count < (filled < FEWEST_LINES ? GR_MAX_LINE : SAMPLE_BYTES)) {
         gr_span_t line;
         int status = gr_lines_next(&self->lines, &line);
         if (status <= 0) {
@@ -112,12 +112,19 @@ static int next_line(gr_rows_t *self, gr_span_t *line)
     return gr_lines_next(&self->lines, line);
 }
 
+static int add_cell(gr_rows_t *self, gr_span_t cell)
+{
+    if (self->row.count++ == GR_MAX_CELLS) {
+        return GR_ROWS_FAIL(self, "this row has more than the limit of %d cells", GR_MAX_CELLS);
+    }
+    return gr_texts_add(&self->cells, cell.text, cell.length);
+}
+
 static void on_cell(void *text, size_t length, void *context)
 {
     gr_rows_t *self = context;
-    gr_span_t cell = gr_span_trim((gr_span_t){text, length});
-    if (gr_texts_add(&self->cells, cell.text, cell.length) < 0) {
-        self->parser_status = GR_ERR_MEMORY;
+    if (self->parser_status >= 0) {
+        self->parser_status = add_cell(self, gr_span_trim((gr_span_t){text, length}));
     }
 }
 
@@ -187,7 +194,7 @@ static int split_words(gr_rows_t *self, gr_span_t line)
         if (!first && !word.quoted && gr_span_is(word.text, "#")) {
             break;
         }
-        GR_TRY(gr_texts_add(&self->cells, word.text.text, word.text.length));
+        GR_TRY(add_cell(self, word.text));
     }
     return status;
 }
@@ -206,6 +213,7 @@ static bool is_empty(const gr_rows_t *self, gr_span_t line)
 /* Appends the cells of the next row that is not empty: 1, or 0 at the end. */
 static int read_row(gr_rows_t *self)
 {
+    size_t bytes_before = self->cells.bytes.count;
     for (size_t blanks = 0;; blanks++) {
         gr_span_t line;
         int status = next_line(self, &line);
@@ -218,10 +226,11 @@ static int read_row(gr_rows_t *self)
             GR_TRY(
                 (self->delimiter == GR_DELIMITER_SPACES ? split_words : split_cells)(self, line));
         }
-        self->row.count = gr_texts_count(&self->cells) - self->row.first;
         if (!is_empty(self, content)) {
             return 1;
         }
+        self->cells.ends.count = self->row.first;
+        self->cells.bytes.count = bytes_before;
     }
 }
 

@@ -12,6 +12,10 @@ enum {
     GR_DELIMITER_NONE = '\n',  /* each line is one cell */
 };
 
+enum {
+    GR_MAX_CELLS = 10000000 /* in a row */
+};
+
 typedef struct {
     size_t line;   /* where it starts */
     size_t first;  /* its first cell in the reader's `cells` */

@@ -21,6 +21,12 @@ static bool is_plain_space(char byte)
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
+/* Most bytes are, which settles that they are no part of a space. */
+static bool is_visible(char byte)
+{
+    return byte > ' ' && byte <= '~';
+}
+
 /* The bytes of the white space character at the front, or 0. */
 static size_t space_length(gr_span_t self)
 {
@@ -40,6 +46,9 @@ static gr_span_t trim_front(gr_span_t self)
 
 gr_span_t gr_span_trim(gr_span_t self)
 {
+    if (self.length > 0 && is_visible(self.text[0]) && is_visible(self.text[self.length - 1])) {
+        return self;
+    }
     self = trim_front(self);
     for (;;) {
         if (self.length > 0 && is_plain_space(self.text[self.length - 1])) {
@@ -56,7 +65,8 @@ gr_span_t gr_span_word(gr_span_t *self)
 {
     gr_span_t rest = trim_front(*self);
     gr_span_t word = {rest.text, 0};
-    while (word.length < rest.length && space_length(gr_span_after(rest, word.length)) == 0) {
+    while (word.length < rest.length && (is_visible(rest.text[word.length]) ||
+                                         space_length(gr_span_after(rest, word.length)) == 0)) {
         word.length++;
     }
     *self = gr_span_after(rest, word.length);
@@ -67,6 +77,13 @@ bool gr_span_starts(gr_span_t self, const char *prefix)
 {
     size_t length = strlen(prefix);
     return self.length >= length && (length == 0 || strncasecmp(self.text, prefix, length) == 0);
+}
+
+bool gr_span_ends(gr_span_t self, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    return self.length >= length &&
+           gr_span_starts(gr_span_after(self, self.length - length), suffix);
 }
 
 bool gr_span_is(gr_span_t self, const char *word)

@@ -47,6 +47,7 @@ gr_span_t gr_span_word(gr_span_t *self);
 bool gr_span_is(gr_span_t self, const char *word);
 bool gr_span_is_any(gr_span_t self, const char *words);
 bool gr_span_starts(gr_span_t self, const char *prefix);
+bool gr_span_ends(gr_span_t self, const char *suffix);
 
 /* Whether it starts with #, % or //. */
 bool gr_span_is_comment(gr_span_t self);

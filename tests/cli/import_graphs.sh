@@ -75,6 +75,7 @@ test_a_hash_may_be_a_label() {
 
 test_the_closing_line() {
     reads_as_clean "${CLEAN}t # -1\n"
+    reads_as_clean "${CLEAN}t # -1 the end\n"
     reads_as_clean "${CLEAN/t # 1/t # -1\\nt # 1}t # -1"
 }
 

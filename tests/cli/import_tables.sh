@@ -64,6 +64,7 @@ test_column_names_in_any_case_and_order() {
     reads_as_clean "${CLEAN/class/Health}" --class-column HEALTH
     reads_as_clean "${CLEAN/class/Health}" --class-column 2
     reads_as_clean 'a,state,b,who\n3,sick,0,x\n1,well,12,y\n0,sick,0,z\n' --class-column state
+    expect_equal '7 a=3|9 a=1' "$(records name,vector t.csv 'patient_id,a\n7,3\n9,1\n')"
     expect_equal '7 a=3|9 a=1' "$(records name,vector t.csv 'a,ID\n3,7\n1,9\n')"
     expect_equal '7 a=3|9 a=1' "$(records name,vector t.csv 'a,n\n3,7\n1,9\n' --name-column N)"
 }
@@ -97,6 +98,7 @@ test_bad_cells_and_rows_are_named() {
     refuses "bad.csv:2: '1000000001' in column 3 (a) is above the limit" "${CLEAN/3/1000000001}"
     refuses "bad.csv:2: '3,000' in column 3 (a) may have a decimal mark" "${CLEAN/3/\"3,000\"}"
     refuses "bad.csv:2: '3.000' in column 2 (b) may have a decimal mark" 'a;b\n1;3.000\n'
+    refuses "bad.csv:3: 'x' in column 1 (a) is not a count" 'a,b\n1,2\nx,3\n'
     refuses 'bad.csv:3: this row ends at column 3' "${CLEAN/,12/}"
     refuses 'bad.csv:3: this row has 5 cells' "${CLEAN/12/1,200}"
     refuses "bad.csv:1: columns 3 and 4 are both named 'a'" "${CLEAN/,b/,a}"
@@ -119,6 +121,11 @@ test_a_wide_sparse_table() {
                 printf "%s%s", row == 0 ? "g" c : c == row * 3500, c < 70000 ? "," : "\n"
     }' >wide.csv
     expect_equal g70000=1 "$(gr-import --quiet wide.csv | columns vector | tail -n 1)"
+}
+
+test_a_row_past_the_limit_is_refused() {
+    expect_failure 1 'standard input:1: this row has more than the limit of 10000000 cells' \
+        gr-import --format table < <(head -c 10000001 /dev/zero | tr '\0' ,)
 }
 
 test_baskets_count_repeats() {

@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gr_error_t error = {{0}};
     gr_database_t database = fuzz_database(records[size % 3]);
     gr_class_options_t options = {columns[size % 4], size % 5 == 0};
-    if (fuzz_accepted(gr_classes_read(&database, fuzz_file(data, size), &options, &error), &error)) {
+    if (fuzz_accepted(gr_classes_read(&database, fuzz_file(data, size), &options, &error),
+                      &error)) {
         REQUIRE(database.classes.count == database.record_count);
         fuzz_check_database(&database);
     }

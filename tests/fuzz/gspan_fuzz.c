@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gr_database_t database = {0};
     gr_source_t source = fuzz_source(data, size);
     uint64_t simplified = 0;
-    if (fuzz_accepted(gr_gspan_read(&database, &source, size % 2 ? &simplified : NULL, &error), &error)) {
+    if (fuzz_accepted(gr_gspan_read(&database, &source, size % 2 ? &simplified : NULL, &error),
+                      &error)) {
         fuzz_check_database(&database);
         gr_buffer_t first = {0};
         gr_buffer_t second = {0};

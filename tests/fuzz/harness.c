@@ -76,7 +76,8 @@ void fuzz_check_vectors(const gr_vectors_t *vectors, const gr_basis_t *basis)
     for (uint32_t index = 0; index < gr_vectors_count(vectors); index++) {
         gr_vector_t vector = gr_vectors_get(vectors, index);
         for (uint32_t i = 0; i < vector.length; i++) {
-            REQUIRE(vector.entries[i].count > 0 && vector.entries[i].feature < gr_basis_count(basis));
+            REQUIRE(vector.entries[i].count > 0 &&
+                    vector.entries[i].feature < gr_basis_count(basis));
             REQUIRE(i == 0 || vector.entries[i - 1].feature < vector.entries[i].feature);
         }
     }
@@ -84,9 +85,12 @@ void fuzz_check_vectors(const gr_vectors_t *vectors, const gr_basis_t *basis)
 
 void fuzz_check_database(const gr_database_t *database)
 {
-    size_t counts[] = {database->classes.count, gr_texts_count(&database->names),
-                       gr_graphs_count(&database->graphs), gr_texts_count(&database->sources),
-                       gr_texts_count(&database->vertex_ids), gr_vectors_count(&database->vectors)};
+    size_t counts[] = {database->classes.count,
+                       gr_texts_count(&database->names),
+                       gr_graphs_count(&database->graphs),
+                       gr_texts_count(&database->sources),
+                       gr_texts_count(&database->vertex_ids),
+                       gr_vectors_count(&database->vectors)};
     REQUIRE(database->record_count > 0);
     for (size_t i = 0; i < GR_LENGTH(counts); i++) {
         REQUIRE(counts[i] == 0 || counts[i] == database->record_count);

@@ -18,7 +18,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 static bool is_framed(const uint8_t *data, size_t size)
 {
-    return size >= strlen(GR_STREAM_MAGIC) && memcmp(data, GR_STREAM_MAGIC, strlen(GR_STREAM_MAGIC)) == 0;
+    return size >= strlen(GR_STREAM_MAGIC) &&
+           memcmp(data, GR_STREAM_MAGIC, strlen(GR_STREAM_MAGIC)) == 0;
 }
 
 /* Turns the seeds, which are real streams, into bare blocks. */
@@ -74,7 +75,8 @@ static int show(gr_reader_t *reader, const gr_dataset_t *dataset, gr_error_t *er
     gr_table_options_t options = {.records = !gr_dataset_has_patterns(dataset), .threads = 1};
     fuzz_check_database(&dataset->database);
     GR_CHECK(gr_table_new(&table, dataset, &options, error));
-    for (uint32_t record = 0; options.records && record < dataset->database.record_count; record++) {
+    for (uint32_t record = 0; options.records && record < dataset->database.record_count;
+         record++) {
         GR_CHECK(gr_table_add_record(table, 0, record, &text));
     }
     gr_pattern_t pattern;

@@ -46,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gr_error_t error = {{0}};
     gr_database_t database = {0};
     uint64_t simplified = 0;
-    if (fuzz_accepted(gr_tu_read(&database, folder, true, size % 2 ? &simplified : NULL, &error), &error)) {
+    if (fuzz_accepted(gr_tu_read(&database, folder, true, size % 2 ? &simplified : NULL, &error),
+                      &error)) {
         fuzz_check_database(&database);
     }
     gr_database_free(&database);
