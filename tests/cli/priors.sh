@@ -138,7 +138,9 @@ test_a_background_of_another_kind_is_refused() {
 
 test_other_chemistry_options_are_refused() {
     printf '%s\n' 'CCO a' 'CC=O b' >molecules.smi
-    gr-import molecules.smi >plain.grs || skip "built without RDKit"
+    if ! gr-import molecules.smi >plain.grs 2>import.err && grep -qi rdkit import.err; then
+        skip "built without RDKit"
+    fi
     gr-import --kekule molecules.smi | gr-featurize >kekule.grs
     expect_failure 1 "imported without --kekule" gr-priors --background plain.grs kekule.grs
     gr-priors --save kekule.yaml kekule.grs >/dev/null
