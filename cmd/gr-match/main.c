@@ -66,7 +66,7 @@ static void summarise(const match_t *self, const char *reason)
     add_count(&text, supplied->absent, "in no record");
     add_count(&text, supplied->repeated, "repeated and dropped");
     add_count(&text, supplied->passed_over, "empty or single vertices, passed over");
-    add_count(&text, self->cut_short, "with embeddings beyond --max-embeddings left out");
+    add_count(&text, self->cut_short, "with too many embeddings to list (--max-embeddings)");
     if (count > 0 && supplied->absent == count && (supplied->list.parts & GR_HAS_GRAPH)) {
         gr_buffer_add_text(&text, "; if the labels are a miner's codes, give --labels");
     }

@@ -8,8 +8,10 @@
 
 #include "core/hash.h"
 #include "graph/sort.h"
+#include "match/query.h"
 
 enum {
+    SMALL_GRAPH = 30,      /* edges, whose stars stay within the limit */
     MOST_STATES = 1 << 22, /* beyond which they are forgotten between graphs */
     NEW_STATE_STEPS = 100, /* what a new state costs, an edge */
 };
@@ -264,7 +266,7 @@ static int count_edge_sets(gr_census_t *self)
     GR_TRY(GR_RESERVE(&self->numbers, graph->vertex_count));
     memset(self->numbers.items, 0xff, graph->vertex_count * sizeof *self->numbers.items);
     GR_TRY(gr_adjacency_build(&self->adjacency, graph));
-    if (graph->edge_count > 30 && count_stars(self) > GR_MAX_CENSUS_STEPS) {
+    if (graph->edge_count > SMALL_GRAPH && count_stars(self) > (double)self->steps_left) {
         return GR_ERR_DATA;
     }
     for (uint32_t root = 0; root + self->size <= graph->edge_count; root++) {
@@ -290,7 +292,7 @@ int gr_census_take(gr_census_t *self, const gr_graph_t *graph, gr_vector_t *coun
         self->state_count = 0;
     }
     self->graph = graph;
-    self->steps_left = GR_MAX_CENSUS_STEPS;
+    self->steps_left = gr_listing_limit(graph->edge_count);
     self->entries.count = 0;
     int status = GR_OK;
     if (graph->edge_count >= self->size) {

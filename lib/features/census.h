@@ -5,11 +5,6 @@
 #include "data/database.h"
 #include "graph/canonical.h"
 
-enum {
-    /* Of subgraphs, whole or partial, that counting may pass through in one graph. */
-    GR_MAX_CENSUS_STEPS = 500000000,
-};
-
 /* One thread's census, which learns shapes as it meets them. */
 typedef struct gr_census gr_census_t;
 
@@ -17,8 +12,8 @@ typedef struct gr_census gr_census_t;
 int gr_census_new(gr_census_t **self, const gr_labels_t *labels, uint32_t edge_count);
 void gr_census_free(gr_census_t *self);
 
-/* The number of distinct edge sets of each shape, in no order, valid until the next call. Too many
- * steps give GR_ERR_DATA, which the caller explains. */
+/* The number of distinct edge sets of each shape, in no order, valid until the next call. More
+ * steps than gr_listing_limit give GR_ERR_DATA, which the caller explains. */
 int gr_census_take(gr_census_t *self, const gr_graph_t *graph, gr_vector_t *counts);
 
 /* The shapes so far, canonical and named by their lines. */

@@ -172,29 +172,49 @@ int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *grap
     return found;
 }
 
+static int add_embedding(worker_t *worker, uint32_t record)
+{
+    gr_u32s_t *embeddings = &worker->embeddings;
+    size_t first = embeddings->count;
+    GR_TRY(GR_RESIZE(embeddings, first + 1 + worker->query.plan.steps.count));
+    embeddings->items[first] = record;
+    gr_query_get_images(&worker->query, embeddings->items + first + 1);
+    return GR_OK;
+}
+
+/* Returns 1 if the list may be incomplete; it has at least one embedding even then. */
+static int add_embeddings(worker_t *worker, uint32_t record, const gr_host_t *host, uint32_t most)
+{
+    uint32_t count = 0;
+    GR_TRY(gr_query_start(&worker->query, host));
+    for (; gr_query_next(&worker->query); count++) {
+        if (count == most) {
+            return 1;
+        }
+        GR_TRY(add_embedding(worker, record));
+    }
+    bool gave_up = worker->query.patience < 0;
+    if (gave_up && count == 0) {
+        int found = gr_query_find_symmetric(&worker->query, host);
+        GR_TRY(found > 0 ? add_embedding(worker, record) : found);
+    }
+    return gave_up;
+}
+
 int gr_matcher_locate(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern, uint32_t most)
 {
-    gr_query_t *query = &self->workers[worker].query;
-    gr_u32s_t *embeddings = &self->workers[worker].embeddings;
-    size_t width = (size_t)pattern->graph.vertex_count + 1;
-    bool cut = false;
-    GR_TRY(gr_query_set(query, &pattern->graph, &self->rarity));
-    GR_TRY(GR_RESIZE(embeddings, 0));
+    worker_t *own = &self->workers[worker];
+    int cut = 0;
+    GR_TRY(gr_query_set(&own->query, &pattern->graph, &self->rarity));
+    GR_TRY(GR_RESIZE(&own->embeddings, 0));
     for (uint32_t i = 0; i < pattern->support; i++) {
         gr_host_t host = gr_hosts_get(&self->hosts, pattern->occurrences[i]);
-        GR_TRY(gr_query_start(query, &host, INT64_MAX));
-        for (uint32_t count = 0; gr_query_next(query); count++) {
-            if (count == most) {
-                cut = true;
-                break;
-            }
-            GR_TRY(GR_RESERVE(embeddings, embeddings->count + width));
-            embeddings->items[embeddings->count] = pattern->occurrences[i];
-            gr_query_get_images(query, embeddings->items + embeddings->count + 1);
-            embeddings->count += width;
-        }
+        int status = add_embeddings(own, pattern->occurrences[i], &host, most);
+        GR_TRY(status);
+        cut |= status;
     }
-    pattern->embeddings = embeddings->items;
-    pattern->embedding_count = (uint32_t)(embeddings->count / width);
+    pattern->embeddings = own->embeddings.items;
+    pattern->embedding_count =
+        (uint32_t)(own->embeddings.count / ((size_t)pattern->graph.vertex_count + 1));
     return cut;
 }

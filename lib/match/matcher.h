@@ -23,8 +23,8 @@ int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *grap
                      uint32_t *images);
 
 /* Sets the `embeddings` of a graph pattern that has its occurrences, valid until that worker's next
- * such call: one for each distinct set of edges, and at most `most` in a record. Returns 1 if that
- * left some out, else 0. */
+ * such call: one for each distinct set of edges, and at most `most` in a record. Returns 1 if that,
+ * or a search that grew too long, left some out; else 0. */
 int gr_matcher_locate(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern, uint32_t most);
 
 #endif

@@ -3,7 +3,9 @@
  * one. The first embedding therefore survives them all, alone or together. */
 #include "match/query.h"
 
-#include "core/limits.h"
+enum {
+    SIFT_WIDTH = 32 /* the bits of gr_choice_t.suited */
+};
 
 int gr_query_set(gr_query_t *self, const gr_graph_t *pattern, const gr_rarity_t *rarity)
 {
@@ -36,24 +38,63 @@ static inline bool suits(const gr_query_t *self, const gr_step_t *step, uint32_t
            (candidate[1].first - candidate->first >= step->degree) & !self->used.items[vertex];
 }
 
-/* Sets out the candidates of the next step. */
+/* Narrows a step's range by binary search, and by what symmetry demands. */
+static void narrow(gr_query_t *self, const gr_step_t *step, gr_choice_t *choice)
+{
+    const gr_choice_t *choices = self->choices.items;
+    choice->next = step->above != GR_NONE ? choices[step->above].image + 1 : 0;
+    if (step->parent != GR_NONE) {
+        uint32_t from = choices[step->parent].image;
+        choice->next = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, choice->next));
+        choice->end = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, GR_NONE));
+    }
+    /* The first of several like steps must leave enough candidates for the others. */
+    uint32_t left = step->above == GR_NONE ? step->followers : 0;
+    while (left > 0 && choice->end > choice->next) {
+        left -= suits(self, step, candidate_at(self, step, --choice->end));
+    }
+}
+
+/* Sifts the next stretch of the range, without a branch on each candidate. */
+static inline void sift(gr_query_t *self, const gr_step_t *step, gr_choice_t *choice)
+{
+    uint32_t base = choice->next;
+    uint32_t count = GR_MIN(choice->end - base, SIFT_WIDTH);
+    uint32_t suited = 0;
+    if (step->parent == GR_NONE) {
+        for (uint32_t i = 0; i < count; i++) {
+            suited |= (uint32_t)suits(self, step, base + i) << i;
+        }
+    } else {
+        for (uint32_t i = 0; i < count; i++) {
+            uint64_t arc = self->host.arcs[base + i];
+            bool along = gr_key_high(arc) == step->edge_label;
+            suited |= (uint32_t)(along & suits(self, step, (uint32_t)arc)) << i;
+        }
+    }
+    choice->base = base;
+    choice->next = base + count;
+    choice->suited = suited;
+    self->patience -= 1 + count;
+}
+
 static inline void open_step(gr_query_t *self)
 {
     const gr_step_t *step = &self->plan.steps.items[self->placed];
-    gr_choice_t *choices = self->choices.items;
-    uint32_t next = step->above != GR_NONE ? choices[step->above].image + 1 : 0;
-    uint32_t end = self->host.vertex_count;
+    gr_choice_t *choice = &self->choices.items[self->placed];
+    choice->next = 0;
+    choice->end = self->host.vertex_count;
     if (step->parent != GR_NONE) {
-        uint32_t from = choices[step->parent].image;
-        next = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, next));
-        end = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, GR_NONE));
+        const gr_host_vertex_t *from =
+            &self->host.vertices[self->choices.items[step->parent].image];
+        choice->next = from[0].first;
+        choice->end = from[1].first;
     }
-    /* The first of several like steps must leave enough candidates for the others. */
-    for (uint32_t left = step->above == GR_NONE ? step->followers : 0; left > 0 && end > next;) {
-        left -= suits(self, step, candidate_at(self, step, --end));
+    if ((choice->end - choice->next > SIFT_WIDTH) | (step->above != GR_NONE) |
+        (step->followers > 0)) {
+        narrow(self, step, choice);
     }
-    self->patience -= 1 + end - next;
-    choices[self->placed] = (gr_choice_t){GR_NONE, next, end};
+    sift(self, step, choice);
 }
 
 static inline bool closes_rings(const gr_query_t *self, const gr_step_t *step, uint32_t vertex)
@@ -91,16 +132,21 @@ static inline bool place_next_candidate(gr_query_t *self)
 {
     const gr_step_t *step = &self->plan.steps.items[self->placed];
     gr_choice_t *choice = &self->choices.items[self->placed];
-    for (uint32_t at = choice->next; at < choice->end; at++) {
-        uint32_t vertex = candidate_at(self, step, at);
-        if (suits(self, step, vertex) && !has_free_twin(self, vertex) &&
-            closes_rings(self, step, vertex)) {
-            choice->next = at + 1;
-            place(self, vertex);
-            return true;
+    for (;;) {
+        while (choice->suited != 0) {
+            uint32_t at = choice->base + (uint32_t)__builtin_ctz(choice->suited);
+            uint32_t vertex = candidate_at(self, step, at);
+            choice->suited &= choice->suited - 1;
+            if (!has_free_twin(self, vertex) && closes_rings(self, step, vertex)) {
+                place(self, vertex);
+                return true;
+            }
         }
+        if (choice->next == choice->end) {
+            return false;
+        }
+        sift(self, step, choice);
     }
-    return false;
 }
 
 /* Goes on from an open step to a whole embedding, keeping the first `fixed` images. */
@@ -181,10 +227,10 @@ static int break_symmetry(gr_query_t *self)
     return GR_OK;
 }
 
-int gr_query_start(gr_query_t *self, const gr_host_t *host, int64_t patience)
+int gr_query_start(gr_query_t *self, const gr_host_t *host)
 {
     GR_TRY(break_symmetry(self));
-    return enter_host(self, host, patience);
+    return enter_host(self, host, gr_listing_limit(host->vertices[host->vertex_count].first / 2));
 }
 
 bool gr_query_next(gr_query_t *self)
@@ -205,12 +251,27 @@ int gr_query_count(gr_query_t *self, const gr_host_t *host, uint32_t *count)
     if (is_too_small(self, host)) {
         return GR_OK;
     }
-    /* Each place uses up a candidate, so the count stays within its limit. */
-    GR_TRY(gr_query_start(self, host, GR_MAX_COUNT / 2));
+    GR_TRY(gr_query_start(self, host));
+    size_t last = self->plan.steps.count - 1;
+    const gr_step_t *step = &self->plan.steps.items[last];
     while (gr_query_next(self)) {
         ++*count;
+        /* With no ring to close, every candidate sifted for the last step is another place. */
+        if (step->first_ring == step->ring_end) {
+            *count += (uint32_t)__builtin_popcount(self->choices.items[last].suited);
+            self->choices.items[last].suited = 0;
+        }
     }
     return self->patience >= 0 ? GR_OK : GR_ERR_DATA;
+}
+
+int gr_query_find_symmetric(gr_query_t *self, const gr_host_t *host)
+{
+    GR_TRY(break_symmetry(self));
+    GR_TRY(enter_host(self, host, INT64_MAX));
+    GR_TRY(gr_host_find_twins(host, &self->twins));
+    self->by_twins = true;
+    return complete(self, 0);
 }
 
 int gr_query_find(gr_query_t *self, const gr_host_t *host)
@@ -222,13 +283,7 @@ int gr_query_find(gr_query_t *self, const gr_host_t *host)
     /* Symmetry is studied only once a search has cost about as much as that would. */
     GR_TRY(enter_host(self, host, 2000 + 16 * ((int64_t)arc_count + host->vertex_count)));
     bool found = complete(self, 0);
-    if (found || self->patience >= 0) {
-        return found;
-    }
-    GR_TRY(gr_query_start(self, host, INT64_MAX));
-    GR_TRY(gr_host_find_twins(host, &self->twins));
-    self->by_twins = true;
-    return complete(self, 0);
+    return found || self->patience >= 0 ? found : gr_query_find_symmetric(self, host);
 }
 
 void gr_query_get_images(const gr_query_t *self, uint32_t *images)

@@ -3,7 +3,7 @@
 #include "match/record_set.h"
 
 enum {
-    MOST_NEW_EDGES = 2, /* beyond an earlier pattern's */
+    MOST_NEW_EDGES = 2,    /* beyond an earlier pattern's */
     MOST_ROWS = 1024,      /* in a group: beyond this, symmetry is better met by a plain search */
     MOST_BYTES = 48 << 20, /* of rows and groups */
 };

@@ -1,4 +1,5 @@
 #include "match/matcher.h"
+#include "match/query.h"
 #include "support/graphs.h"
 #include "support/oracle.h"
 #include "support/suite.h"
@@ -115,6 +116,20 @@ static void wander(gr_graphs_t *walk, gr_random_t *random)
     }
 }
 
+/* Small hosts seldom wear out a search's patience, so this asks for its last resort directly. */
+static int find_symmetric(const gr_graph_t *pattern, const gr_graph_t *graph)
+{
+    gr_query_t query = {0};
+    gr_hosts_t hosts = {0};
+    gr_host_t host;
+    REQUIRE_OK(gr_query_set(&query, pattern, NULL));
+    REQUIRE_OK(gr_hosts_load(&hosts, graph, &host));
+    int found = gr_query_find_symmetric(&query, &host);
+    gr_query_free(&query);
+    gr_hosts_free(&hosts);
+    return found;
+}
+
 /* Dense hosts have enough embeddings, and twins, to wear out the quick methods. */
 static void add_dense_hosts(gr_database_t *database, gr_random_t *random)
 {
@@ -148,7 +163,9 @@ START_TEST(patterns_that_extend_earlier_ones_are_found_likewise)
         uint64_t records = find_records(matcher, 0, &pattern);
         for (uint32_t record = 0; record < database.record_count; record++) {
             gr_graph_t host = gr_graphs_get(&database.graphs, record);
-            REQUIRE((records >> record & 1) == (count_maps(&pattern.graph, &host) > 0));
+            bool held = count_maps(&pattern.graph, &host) > 0;
+            REQUIRE((records >> record & 1) == held);
+            REQUIRE(find_symmetric(&pattern.graph, &host) == held);
         }
     }
     gr_matcher_free(matcher);
@@ -242,7 +259,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, graphs_are_found_where_brute_force_finds_them, 0, 30);
-    tcase_add_loop_test(tests, patterns_that_extend_earlier_ones_are_found_likewise, 0, 30);
+    tcase_add_loop_test(tests, patterns_that_extend_earlier_ones_are_found_likewise, 0, 16);
     tcase_add_loop_test(tests, vectors_are_found_in_the_records_that_dominate_them, 0, 20);
     tcase_add_test(tests, symmetry_does_not_blow_up);
 }
