@@ -4,13 +4,18 @@
  * which lie in a small host and have one word of bits. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
+enum {
+    COPY_WORDS = 4 /* images are copied in such pieces, the last of which may pass the row's end */
+};
+
 /* What stays the same for all the rows of a layer. */
-typedef struct {
-    gr_tally_t *tally;
+typedef struct batch {
+    const struct batch *shared; /* the original of a copy that the compiler can keep in registers */
+    gr_closed_tally_t *tally;
     gr_layers_t *layers;
     const gr_site_t *sites;
     const gr_host_arc_t *arcs;
-    const uint32_t *newest;
+    const uint64_t *newest_masks;
     uint32_t *targets, *spare_targets;
     uint32_t bit, slot, type, new_slot; /* of the extension that is taken */
     uint32_t words, old_words;
@@ -19,13 +24,13 @@ typedef struct {
 
 int gr_grower_init(gr_grower_t *self, gr_layers_t *layers)
 {
-    GR_TRY(gr_tally_init(&self->tally, layers));
+    GR_TRY(gr_closed_tally_init(&self->tally, layers));
     return GR_ALLOC(self->targets, 2 * (size_t)layers->hosts->most_arcs);
 }
 
 void gr_grower_free(gr_grower_t *self)
 {
-    gr_tally_free(&self->tally);
+    gr_closed_tally_free(&self->tally);
     free(self->targets);
     self->targets = NULL;
 }
@@ -33,6 +38,11 @@ void gr_grower_free(gr_grower_t *self)
 static inline uint64_t bit_in_word(uint32_t bit)
 {
     return UINT64_C(1) << bit % 64;
+}
+
+SPECIALISED uint64_t *word_of(const batch_t *self, gr_layer_row_t *row, uint32_t bit)
+{
+    return &row->has[self->words > 1 ? bit / 64 : 0];
 }
 
 /* Whether growing onto the target may be skipped for its mirror image (see closed_symmetry.h). */
@@ -56,7 +66,10 @@ SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint
 SPECIALISED uint64_t free_lane(const gr_site_t *site, gr_footprint_t footprint, uint32_t type)
 {
     const uint64_t ones = UINT64_C(0x0001000100010001);
-    uint64_t differences = site->lane_types ^ type * ones;
+    const uint16_t *types = site->lane_types;
+    uint64_t differences = (types[0] | (uint64_t)types[1] << 16 | (uint64_t)types[2] << 32 |
+                            (uint64_t)types[3] << 48) ^
+                           type * ones;
     int lane = __builtin_ctzll((differences - ones) & ~differences & ones << 15) / 16;
     return site->lanes[lane] & ~gr_footprint_window(footprint, site->window);
 }
@@ -90,7 +103,7 @@ SPECIALISED bool has_one_target(const batch_t *self, gr_footprint_t footprint, u
 SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
                             gr_host_arc_t arc)
 {
-    gr_tally_t *tally = self->tally;
+    gr_closed_tally_t *tally = self->tally;
     const uint32_t *images = gr_layer_row_images(row, self->words);
     uint32_t edge_label = self->layers->hosts->types.items[arc.type].edge_label;
     for (size_t i = 0; i < tally->closers.count; i++) {
@@ -100,44 +113,63 @@ SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_la
             continue;
         }
         uint32_t bit = closer->backward_bit;
-        bit = bit != GR_BIT_UNSEEN ? bit : gr_tally_add_backward(tally, closer);
-        row->has[bit / 64] |= bit_in_word(bit);
+        bit = bit != GR_BIT_UNSEEN ? bit : gr_closed_tally_add_backward(tally, closer);
+        *word_of(self, row, bit) |= bit_in_word(bit);
         if (has_one_target(self, footprint, arc.target, closer->type)) {
-            row->has[closer->bit / 64] &= ~bit_in_word(closer->bit);
+            *word_of(self, row, closer->bit) &= ~bit_in_word(closer->bit);
         }
     }
 }
 
 /* Gives the row the extensions of its new site, one arc at a time. */
-SPECIALISED void add_arcs(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                          uint32_t source)
+static __attribute__((noinline)) void add_arcs(const batch_t *self, gr_footprint_t footprint,
+                                               gr_layer_row_t *row, uint32_t source)
 {
     const gr_site_t *site = &self->sites[gr_target_site(row->target)];
     for (uint32_t i = site[0].first_arc; i < site[1].first_arc; i++) {
         gr_host_arc_t arc = self->arcs[i];
         if (!gr_footprint_has(footprint, arc.target)) {
-            uint32_t bit = self->newest[arc.type];
-            bit = bit != GR_BIT_UNSEEN ? bit : gr_tally_add_forward(self->tally, arc.type);
-            row->has[bit / 64] |= bit_in_word(bit);
+            uint32_t bit = self->tally->newest[arc.type];
+            bit = bit != GR_BIT_UNSEEN ? bit : gr_closed_tally_add_forward(self->tally, arc.type);
+            *word_of(self, row, bit) |= bit_in_word(bit);
         } else if (gr_target_site(arc.target ^ source) != 0) {
             close_ring(self, footprint, row, arc);
         }
     }
 }
 
-/* The same without a branch, for a packed site and one word of bits. It gives up, and returns
- * false, on meeting a new extension or a ring. */
-SPECIALISED bool add_lanes(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                           const gr_site_t *site, uint32_t source)
+static __attribute__((noinline)) void close_rings(const batch_t *self, gr_footprint_t footprint,
+                                                  gr_layer_row_t *row, const gr_site_t *site,
+                                                  uint64_t ends)
 {
+    for (; ends != 0; ends &= ends - 1) {
+        gr_host_arc_t arc = {0, gr_site_in_window(site->window, ends) << GR_TARGET_SHIFT};
+        for (unsigned lane = 0; lane < GR_LANES; lane++) {
+            arc.type = site->lanes[lane] & ends & -ends ? site->lane_types[lane] : arc.type;
+        }
+        close_ring(self, footprint, row, arc);
+    }
+}
+
+/* The same, faster. It declines a site that is not packed, or that has a new extension. */
+SPECIALISED bool add_lanes(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                           uint32_t source, uint32_t target)
+{
+    const gr_site_t *site = &self->sites[gr_target_site(target)];
     uint64_t used = gr_footprint_window(footprint, site->window), bits = 0;
     for (unsigned lane = 0; lane < GR_LANES; lane++) {
-        bits |= (uint64_t)((site->lanes[lane] & ~used) != 0)
-                << self->newest[(uint16_t)(site->lane_types >> 16 * lane)];
+        bits |= self->newest_masks[site->lane_types[lane]] &
+                -(uint64_t)((site->lanes[lane] & ~used) != 0);
     }
-    row->has[0] |= bits & ~bit_in_word(GR_BIT_UNSEEN);
-    return (((site->neighbours & used) ^ gr_site_bit(gr_target_site(source))) |
-            (bits & bit_in_word(GR_BIT_UNSEEN))) == 0;
+    if (site->neighbours == 0 || (bits & bit_in_word(GR_BIT_UNSEEN))) {
+        return false;
+    }
+    row->has[0] |= bits;
+    uint64_t ends = site->neighbours & used & ~gr_site_bit(gr_target_site(source));
+    if (ends != 0) {
+        close_rings(self->shared, footprint, row, site, ends);
+    }
+    return true;
 }
 
 /* Pushes a copy of one of the parent's rows, for which there is room. */
@@ -146,12 +178,13 @@ SPECIALISED gr_layer_row_t *copy_row(const batch_t *self, size_t parent)
     const gr_layer_row_t *old = gr_layers_row(self->layers, parent);
     gr_layer_row_t *row = gr_layers_row(self->layers, self->layers->rows.count);
     self->layers->rows.count += self->stride;
-    *row = (gr_layer_row_t){old->used, old->parent, old->record, old->target};
+    *row = *old;
     for (uint32_t word = 0; word < self->words; word++) {
         row->has[word] = word < self->old_words ? old->has[word] & self->tally->inherited[word] : 0;
     }
-    for (uint32_t i = 0; i < self->copied; i += 2) {
-        memcpy(row->has + self->words + i, old->has + self->old_words + i, 2 * sizeof(uint64_t));
+    const uint64_t *from = old->has + self->old_words, *end = from + self->copied;
+    for (uint64_t *to = row->has + self->words; from < end; from += COPY_WORDS, to += COPY_WORDS) {
+        memcpy(to, from, COPY_WORDS * sizeof *to);
     }
     return row;
 }
@@ -171,9 +204,9 @@ SPECIALISED void use_site(const batch_t *self, bool large, gr_layer_row_t *row, 
         row->used |= gr_site_bit(site);
     } else if ((target & GR_TARGET_HUGE) == 0) {
         uint64_t *bitset = bitsets->items + bitsets->count;
-        memcpy(bitset, bitsets->items + row->used, GR_LARGE_WORDS * sizeof *bitset);
+        memcpy(bitset, bitsets->items + row->bitset, GR_LARGE_WORDS * sizeof *bitset);
         bitset[site / 64 % GR_LARGE_WORDS] |= gr_site_bit(site);
-        row->used = bitsets->count;
+        row->bitset = bitsets->count;
         bitsets->count += GR_LARGE_WORDS;
     }
     row->target = target;
@@ -184,9 +217,8 @@ SPECIALISED void add_site(const batch_t *self, gr_footprint_t footprint, gr_laye
                           uint32_t source, uint32_t target)
 {
     use_site(self, footprint.large, row, target);
-    if (self->words > 1 ||
-        !add_lanes(self, footprint, row, &self->sites[gr_target_site(target)], source)) {
-        add_arcs(self, footprint, row, source);
+    if (!add_lanes(self, footprint, row, source, target)) {
+        add_arcs(self->shared, footprint, row, source);
     }
     show_row(self, row);
 }
@@ -197,8 +229,8 @@ SPECIALISED void grow_onto(const batch_t *self, gr_footprint_t footprint, size_t
 {
     if (!is_mirrored(self, footprint, target)) {
         gr_layer_row_t *row = copy_row(self, parent);
-        row->parent = parent;
-        row->has[self->words > 1 ? self->bit / 64 : 0] ^= (uint64_t)only << self->bit % 64;
+        row->parent = footprint.large && (target & GR_TARGET_HUGE) ? parent : row->parent;
+        *word_of(self, row, self->bit) ^= (uint64_t)only << self->bit % 64;
         add_site(self, footprint, row, source, target);
     }
 }
@@ -211,7 +243,7 @@ SPECIALISED uint32_t source_of(const batch_t *self, size_t parent)
 SPECIALISED int make_room(const batch_t *self, size_t rows, bool large)
 {
     gr_layers_t *layers = self->layers;
-    GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + rows * self->stride));
+    GR_TRY(GR_RESERVE(&layers->rows, layers->rows.count + rows * self->stride + COPY_WORDS));
     return large ? GR_RESERVE(&layers->bitsets, layers->bitsets.count + rows * GR_LARGE_WORDS)
                  : GR_OK;
 }
@@ -223,12 +255,9 @@ SPECIALISED int grow_backward(const batch_t *self, size_t parent)
     return GR_OK;
 }
 
-static __attribute__((noinline)) int grow_any_row(const batch_t *self, size_t parent)
+static __attribute__((noinline)) int grow_from_arcs(const batch_t *self, size_t parent,
+                                                    uint32_t source)
 {
-    if (self->tally->step.new_vertex == GR_NONE) {
-        return grow_backward(self, parent);
-    }
-    uint32_t source = source_of(self, parent);
     const gr_site_t *site = &self->sites[gr_target_site(source)];
     GR_TRY(make_room(self, site[1].first_arc - site[0].first_arc, true));
     gr_footprint_t footprint = gr_layers_footprint(self->layers, parent, source & GR_TARGET_LARGE);
@@ -254,26 +283,26 @@ SPECIALISED int grow_from_lane(const batch_t *self, size_t parent, uint32_t sour
     return GR_OK;
 }
 
-SPECIALISED int grow_usual_row(const batch_t *usual, const batch_t *any, size_t parent)
+SPECIALISED int grow_forward(const batch_t *self, size_t parent)
 {
-    uint32_t source = source_of(usual, parent);
-    if (usual->sites[gr_target_site(source)].neighbours == 0) {
-        return grow_any_row(any, parent);
+    uint32_t source = source_of(self, parent);
+    if (self->sites[gr_target_site(source)].neighbours == 0) {
+        return grow_from_arcs(self->shared, parent, source);
     }
-    return source & GR_TARGET_LARGE ? grow_from_lane(usual, parent, source, true)
-                                    : grow_from_lane(usual, parent, source, false);
+    return source & GR_TARGET_LARGE ? grow_from_lane(self, parent, source, true)
+                                    : grow_from_lane(self, parent, source, false);
 }
 
 static batch_t make_batch(gr_grower_t *self)
 {
-    gr_tally_t *tally = &self->tally;
+    gr_closed_tally_t *tally = &self->tally;
     const gr_layer_t *parent = tally->step.parent, *layer = tally->layer;
     const gr_closed_hosts_t *hosts = tally->layers->hosts;
     return (batch_t){.tally = tally,
                      .layers = tally->layers,
                      .sites = hosts->sites.items,
                      .arcs = hosts->arcs.items,
-                     .newest = tally->newest,
+                     .newest_masks = tally->newest_masks,
                      .targets = self->targets,
                      .spare_targets = self->targets + hosts->most_arcs,
                      .bit = tally->step.bit,
@@ -299,40 +328,46 @@ static uint64_t select_rows(const gr_layers_t *layers, const gr_layer_t *layer, 
     return selected;
 }
 
-static int add_children(gr_grower_t *self)
+SPECIALISED int grow_rows(const batch_t self, bool forward)
 {
-    const gr_layer_t parent = *self->tally.step.parent;
-    batch_t any = make_batch(self);
-    gr_extension_t taken = gr_layers_extensions(any.layers, &parent)[any.bit];
-    any.slot = taken.slot;
-    any.type = taken.type;
-    batch_t usual = any;
-    usual.words = usual.old_words = 1;
-    bool is_usual = any.words == 1 && any.old_words == 1;
-
+    const gr_layer_t parent = *self.tally->step.parent;
     uint32_t record = GR_NONE;
     for (size_t first = parent.first_row; first < parent.end_row;
          first += 64 * (size_t)parent.stride) {
-        for (uint64_t rows = select_rows(any.layers, &parent, first, any.bit); rows != 0;
-             rows &= rows - 1) {
+        uint64_t rows = select_rows(self.layers, &parent, first, self.bit);
+        for (; rows != 0; rows &= rows - 1) {
             size_t at = first + (size_t)__builtin_ctzll(rows) * parent.stride;
-            const gr_layer_row_t *row = gr_layers_row(usual.layers, at);
-            if (row->record != record && record != GR_NONE && !gr_tally_count_record(usual.tally)) {
+            uint32_t next = gr_layers_row(self.layers, at)->record;
+            if (next != record && record != GR_NONE &&
+                !gr_closed_tally_count_record(self.tally, record)) {
                 return GR_OK;
             }
-            record = row->record;
-            GR_TRY(!is_usual             ? grow_any_row(&any, at)
-                   : taken.to == GR_NONE ? grow_usual_row(&usual, &any, at)
-                                         : grow_backward(&usual, at));
+            record = next;
+            GR_TRY(forward ? grow_forward(&self, at) : grow_backward(&self, at));
         }
     }
-    gr_tally_count_record(usual.tally);
+    gr_closed_tally_count_record(self.tally, record);
     return GR_OK;
+}
+
+static int add_children(gr_grower_t *self)
+{
+    batch_t batch = make_batch(self);
+    batch.shared = &batch;
+    gr_extension_t taken = gr_layers_extensions(batch.layers, self->tally.step.parent)[batch.bit];
+    batch.slot = taken.slot;
+    batch.type = taken.type;
+    if (batch.words > 1 || batch.old_words > 1) {
+        return grow_rows(batch, taken.to == GR_NONE);
+    }
+    batch.words = batch.old_words = 1;
+    return taken.to == GR_NONE ? grow_rows(batch, true) : grow_rows(batch, false);
 }
 
 static int add_seeds(gr_grower_t *self)
 {
     batch_t batch = make_batch(self);
+    batch.shared = &batch;
     gr_layers_t *layers = batch.layers;
     const gr_closed_hosts_t *hosts = layers->hosts;
     uint64_t label = hosts->roots.items[self->tally.first_live_rank].key;
@@ -345,7 +380,7 @@ static int add_seeds(gr_grower_t *self)
         add_site(&batch, gr_layers_footprint(layers, 0, seed->target & GR_TARGET_LARGE), row,
                  seed->target, seed->target);
         if (seed + 1 == end || seed[1].record != seed->record) {
-            gr_tally_count_record(&self->tally);
+            gr_closed_tally_count_record(&self->tally, seed->record);
         }
     }
     return GR_OK;
@@ -355,9 +390,9 @@ static int build(gr_grower_t *self, const gr_layer_step_t *step, int (*add_rows)
                  gr_layer_t *layer)
 {
     for (uint32_t words = 1;; words = layer->words * 2) {
-        GR_TRY(gr_tally_begin(&self->tally, step, words, layer));
+        GR_TRY(gr_closed_tally_begin(&self->tally, step, words, layer));
         GR_TRY(add_rows(self));
-        gr_tally_end(&self->tally);
+        gr_closed_tally_end(&self->tally);
         if (!self->tally.overflowed) {
             return GR_OK;
         }

@@ -6,7 +6,7 @@
 
 /* One cursor's scratch space. All-zero is safe to free. */
 typedef struct {
-    gr_tally_t tally;
+    gr_closed_tally_t tally;
     uint32_t *targets; /* room for the arcs of any two sites */
 } gr_grower_t;
 

@@ -78,15 +78,14 @@ static void pack_site(gr_site_t *site, const gr_host_arc_t *arcs, const gr_host_
     }
     for (const gr_host_arc_t *arc = arcs; arc < end; arc++) {
         uint32_t lane = 0, far = gr_target_site(arc->target);
-        while (lane < GR_LANES && site->lanes[lane] != 0 &&
-               (uint16_t)(site->lane_types >> 16 * lane) != arc->type) {
+        while (lane < GR_LANES && site->lanes[lane] != 0 && site->lane_types[lane] != arc->type) {
             lane++;
         }
         if (lane == GR_LANES || arc->type > UINT16_MAX || far - site->window >= 64) {
             site->neighbours = 0;
             return;
         }
-        site->lane_types |= (uint64_t)arc->type << 16 * lane;
+        site->lane_types[lane] = (uint16_t)arc->type;
         site->lanes[lane] |= gr_site_bit(far);
         site->neighbours |= gr_site_bit(far);
     }

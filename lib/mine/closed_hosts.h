@@ -34,9 +34,9 @@ enum {
 /* A site is packed if its arcs have at most four types, and lead to sites from `window` to
  * `window` + 63, whose bits then differ. That is true of nearly every atom of a molecule. */
 typedef struct {
-    uint64_t moved;           /* the bits of the sites that its swap moves; all if it has none */
-    uint64_t neighbours;      /* their bits; 0 unless it is packed */
-    uint64_t lane_types;      /* 16 bits a lane */
+    uint64_t moved;      /* the bits of the sites that its swap moves; all if it has none */
+    uint64_t neighbours; /* their bits; 0 unless it is packed */
+    uint16_t lane_types[GR_LANES];
     uint64_t lanes[GR_LANES]; /* the neighbours by type; a spare lane is empty, with type 0 */
     uint32_t window;          /* in a small host, its first site */
     uint32_t first_arc;

@@ -21,11 +21,16 @@ typedef struct {
     uint32_t slot;    /* that holds the image of `from`; only of a forward edge */
     uint32_t support; /* exact only where it is frequent; 0 for a vacant bit */
     bool dead;        /* the pattern with it belongs to an earlier part of the tree */
+    uint64_t digest;  /* a bit for each of its records, modulo 64 */
 } gr_extension_t;
 
 typedef struct {
-    uint64_t used; /* the bits of its sites; in a large host, where they are in `bitsets` */
-    size_t parent; /* where its ancestor with one vertex fewer is */
+    /* How it knows its sites depends on the size of its host. */
+    union {
+        uint64_t used; /* small: their bits */
+        size_t bitset; /* large: where they are in `bitsets` */
+        size_t parent; /* huge: where its ancestor with one vertex fewer is */
+    };
     uint32_t record;
     uint32_t target; /* the last site that it gained */
     uint64_t has[];  /* a layer's `words` of extension bits; the slots follow, as targets */
@@ -106,7 +111,7 @@ static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, size_t at, b
         return (gr_footprint_t){.used = row->used};
     }
     if ((row->target & GR_TARGET_HUGE) == 0) {
-        return (gr_footprint_t){true, 0, self->bitsets.items + row->used, GR_LARGE_WORDS - 1};
+        return (gr_footprint_t){true, 0, self->bitsets.items + row->bitset, GR_LARGE_WORDS - 1};
     }
     if (self->marked != at) {
         gr_layers_mark(self, at);

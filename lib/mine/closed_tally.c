@@ -20,25 +20,33 @@ static uint32_t first_absent(const uint64_t *set, uint32_t from, uint32_t end)
     return end;
 }
 
-int gr_tally_init(gr_tally_t *self, gr_layers_t *layers)
+static uint32_t set_newest(gr_closed_tally_t *self, size_t type, uint32_t bit)
+{
+    self->newest_masks[type] = UINT64_C(1) << (bit < 64 ? bit : GR_BIT_UNSEEN);
+    return self->newest[type] = bit;
+}
+
+int gr_closed_tally_init(gr_closed_tally_t *self, gr_layers_t *layers)
 {
     size_t types = layers->hosts->types.count;
-    *self = (gr_tally_t){.layers = layers};
+    *self = (gr_closed_tally_t){.layers = layers};
     GR_TRY(GR_ALLOC(self->newest, types));
+    GR_TRY(GR_ALLOC(self->newest_masks, types));
     for (size_t type = 0; type < types; type++) {
-        self->newest[type] = GR_BIT_UNSEEN;
+        set_newest(self, type, GR_BIT_UNSEEN);
     }
     return GR_RESERVE(&self->seen_types, types);
 }
 
-void gr_tally_free(gr_tally_t *self)
+void gr_closed_tally_free(gr_closed_tally_t *self)
 {
     free(self->newest);
+    free(self->newest_masks);
     GR_RELEASE(&self->seen_types);
     GR_RELEASE(&self->closers);
     GR_RELEASE(&self->sets);
     GR_RELEASE(&self->slots);
-    self->newest = NULL;
+    *self = (gr_closed_tally_t){0};
 }
 
 /* A child with an extension contains the parent with it, so one that is infrequent stays so. */
@@ -49,7 +57,7 @@ static bool is_inherited(const gr_layer_step_t *step, const gr_extension_t *exte
            (bit != step->bit || step->new_vertex != GR_NONE);
 }
 
-static int make_room(gr_tally_t *self, uint32_t words)
+static int make_room(gr_closed_tally_t *self, uint32_t words)
 {
     const gr_layer_t *parent = self->step.parent;
     gr_layers_t *layers = self->layers;
@@ -68,7 +76,7 @@ static int make_room(gr_tally_t *self, uint32_t words)
 }
 
 /* Returns the number of slots that the inherited extensions need. */
-static uint32_t inherit(gr_tally_t *self)
+static uint32_t inherit(gr_closed_tally_t *self)
 {
     const gr_layer_step_t *step = &self->step;
     const gr_arc_type_t *types = self->layers->hosts->types.items;
@@ -79,6 +87,7 @@ static uint32_t inherit(gr_tally_t *self)
         gr_extension_t extension = old[bit];
         extensions[bit] = extension;
         extensions[bit].support = 0;
+        extensions[bit].digest = 0;
         if (!is_inherited(step, old, bit)) {
             continue;
         }
@@ -97,7 +106,8 @@ static uint32_t inherit(gr_tally_t *self)
     return slots;
 }
 
-int gr_tally_begin(gr_tally_t *self, const gr_layer_step_t *step, uint32_t words, gr_layer_t *layer)
+int gr_closed_tally_begin(gr_closed_tally_t *self, const gr_layer_step_t *step, uint32_t words,
+                          gr_layer_t *layer)
 {
     gr_layers_t *layers = self->layers;
     uint32_t bit_count = GR_MAX(step->parent->bit_count, GR_BIT_FIRST);
@@ -131,13 +141,13 @@ int gr_tally_begin(gr_tally_t *self, const gr_layer_step_t *step, uint32_t words
     return GR_OK;
 }
 
-static bool may_be_frequent(const gr_tally_t *self, uint32_t support)
+static bool may_be_frequent(const gr_closed_tally_t *self, uint32_t support)
 {
     return support + (self->step.support - self->records) >= self->step.min_support;
 }
 
 /* One that comes too late to be frequent needs no bit of its own. */
-static uint32_t add_extension(gr_tally_t *self, gr_extension_t extension)
+static uint32_t add_extension(gr_closed_tally_t *self, gr_extension_t extension)
 {
     if (!may_be_frequent(self, 0)) {
         return GR_BIT_SELF;
@@ -155,29 +165,30 @@ static uint32_t add_extension(gr_tally_t *self, gr_extension_t extension)
     return bit;
 }
 
-uint32_t gr_tally_add_forward(gr_tally_t *self, uint32_t type)
+uint32_t gr_closed_tally_add_forward(gr_closed_tally_t *self, uint32_t type)
 {
     const gr_closed_hosts_t *hosts = self->layers->hosts;
     bool dead = hosts->ranks[hosts->types.items[type].far_label] < self->first_live_rank;
-    gr_extension_t extension = {self->step.new_vertex, GR_NONE, type, self->new_slot, 0, dead};
+    gr_extension_t extension = {self->step.new_vertex, GR_NONE, type, self->new_slot, 0, dead, 0};
     self->seen_types.items[self->seen_types.count++] = type;
-    return self->newest[type] = add_extension(self, extension);
+    return set_newest(self, type, add_extension(self, extension));
 }
 
 /* The child with the backward edge contains the parent with the forward one, so it is dead if that
  * was; and had that been infrequent, this would be too. */
-uint32_t gr_tally_add_backward(gr_tally_t *self, gr_closer_t *closer)
+uint32_t gr_closed_tally_add_backward(gr_closed_tally_t *self, gr_closer_t *closer)
 {
     gr_extension_t extension = gr_layers_extensions(self->layers, self->layer)[closer->bit];
     extension.to = self->step.new_vertex;
     extension.support = 0;
+    extension.digest = 0;
     return closer->backward_bit = add_extension(self, extension);
 }
 
 /* Gives up the extensions that lack too many records. The layer is barren if no live one is left,
  * and closed if none has every record. The first review comes when it is too late for any that has
  * not been seen, so both verdicts are final as soon as they hold. */
-static void review(gr_tally_t *self)
+static void review(gr_closed_tally_t *self)
 {
     const gr_extension_t *extensions = gr_layers_extensions(self->layers, self->layer);
     bool live = false, complete = false;
@@ -197,12 +208,14 @@ static void review(gr_tally_t *self)
     self->layer->closed = !complete;
 }
 
-bool gr_tally_count_record(gr_tally_t *self)
+bool gr_closed_tally_count_record(gr_closed_tally_t *self, uint32_t record)
 {
     gr_extension_t *extensions = gr_layers_extensions(self->layers, self->layer);
     for (uint32_t word = 0; word < self->layer->words; word++, extensions += 64) {
         for (uint64_t bits = self->shown[word] & self->viable[word]; bits != 0; bits &= bits - 1) {
-            extensions[__builtin_ctzll(bits)].support++;
+            gr_extension_t *extension = &extensions[__builtin_ctzll(bits)];
+            extension->support++;
+            extension->digest |= UINT64_C(1) << record % 64;
         }
         self->shown[word] = 0;
     }
@@ -213,12 +226,12 @@ bool gr_tally_count_record(gr_tally_t *self)
     return !(self->layer->barren && self->layer->closed) && !self->overflowed;
 }
 
-void gr_tally_end(gr_tally_t *self)
+void gr_closed_tally_end(gr_closed_tally_t *self)
 {
     review(self);
     self->layer->end_row = self->layers->rows.count;
     self->layers->extensions.count = self->layer->first_extension + self->layer->bit_count;
     while (self->seen_types.count > 0) {
-        self->newest[self->seen_types.items[--self->seen_types.count]] = GR_BIT_UNSEEN;
+        set_newest(self, self->seen_types.items[--self->seen_types.count], GR_BIT_UNSEEN);
     }
 }

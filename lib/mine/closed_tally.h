@@ -27,6 +27,7 @@ typedef struct {
     gr_layer_t *layer;
     uint32_t new_slot;
     uint32_t *newest; /* by type: the bit of that extension of the new vertex, or GR_BIT_UNSEEN */
+    uint64_t *newest_masks; /* the same within the first word; a later bit counts as unseen */
     gr_u32s_t seen_types;
     GR_ARRAY(gr_closer_t) closers;
     uint32_t next_bit; /* none below it is vacant */
@@ -37,22 +38,22 @@ typedef struct {
     uint64_t *inherited, *taken, *viable, *shown;
     gr_u64s_t sets, slots;
     uint32_t records, next_review;
-} gr_tally_t;
+} gr_closed_tally_t;
 
-int gr_tally_init(gr_tally_t *self, gr_layers_t *layers);
-void gr_tally_free(gr_tally_t *self);
+int gr_closed_tally_init(gr_closed_tally_t *self, gr_layers_t *layers);
+void gr_closed_tally_free(gr_closed_tally_t *self);
 
 /* Pushes a layer with no rows yet, and with at least `words` words of bits. */
-int gr_tally_begin(gr_tally_t *self, const gr_layer_step_t *step, uint32_t words,
-                   gr_layer_t *layer);
+int gr_closed_tally_begin(gr_closed_tally_t *self, const gr_layer_step_t *step, uint32_t words,
+                          gr_layer_t *layer);
 
 /* These give a bit to an extension that has just been met, and return it. */
-uint32_t gr_tally_add_forward(gr_tally_t *self, uint32_t type);
-uint32_t gr_tally_add_backward(gr_tally_t *self, gr_closer_t *closer);
+uint32_t gr_closed_tally_add_forward(gr_closed_tally_t *self, uint32_t type);
+uint32_t gr_closed_tally_add_backward(gr_closed_tally_t *self, gr_closer_t *closer);
 
 /* Counts the record whose bits are in `shown`. Returns whether further ones can still matter. */
-bool gr_tally_count_record(gr_tally_t *self);
+bool gr_closed_tally_count_record(gr_closed_tally_t *self, uint32_t record);
 
-void gr_tally_end(gr_tally_t *self);
+void gr_closed_tally_end(gr_closed_tally_t *self);
 
 #endif

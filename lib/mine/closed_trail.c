@@ -9,7 +9,7 @@ enum {
 typedef struct {
     const gr_move_t *moves;
     const gr_trail_sketch_arc_t *arcs;
-    const uint32_t *first_arcs;
+    const uint32_t *first_arcs, *suspects;
     uint32_t *images, *preimages;
     const gr_symmetry_t *symmetry; /* NULL until it is worth having */
     size_t patience;
@@ -84,9 +84,10 @@ static inline uint32_t first_arc(const replay_t *self, const gr_move_t *move)
 
 static inline bool has_finished_move(replay_t *self, const gr_stage_t *stage)
 {
-    for (uint32_t i = stage->first_move; i < stage->taken; i++) {
-        if (find_arc(self, &self->moves[i], first_arc(self, &self->moves[i])) != GR_NONE) {
-            self->found = i;
+    for (uint32_t i = stage[0].first_suspect; i < stage[1].first_suspect; i++) {
+        const gr_move_t *move = &self->moves[self->suspects[i]];
+        if (find_arc(self, move, first_arc(self, move)) != GR_NONE) {
+            self->found = self->suspects[i];
             return true;
         }
     }
@@ -140,14 +141,33 @@ static int replay_from(gr_closed_trail_t *self, replay_t *replay, const gr_graph
     return GR_OK;
 }
 
-/* Finds a finished move whose pattern the sketch contains, or else GR_NONE. */
-static int find_finished(gr_closed_trail_t *self, const gr_trail_sketch_t *sketch, uint32_t *move)
+/* Lists the finished moves that may be in a graph with these records, and returns the number of
+ * stages up to the last that has any. A pattern occurs wherever a graph that contains it does. */
+static size_t list_suspects(gr_closed_trail_t *self, uint32_t support, uint64_t digest)
 {
-    size_t depth = self->stages.count;
-    while (depth > 0 &&
-           self->stages.items[depth - 1].taken == self->stages.items[depth - 1].first_move) {
-        depth--;
+    size_t depth = 0;
+    uint32_t count = 0;
+    for (size_t at = 0; at < self->stages.count; at++) {
+        gr_stage_t *stage = &self->stages.items[at];
+        stage->first_suspect = count;
+        for (uint32_t i = stage->first_move; i < stage->taken; i++) {
+            const gr_move_t *move = &self->moves.items[i];
+            self->suspects.items[count] = i;
+            count += (move->support >= support) & ((digest & ~move->digest) == 0);
+        }
+        depth = count > stage->first_suspect ? at + 1 : depth;
     }
+    self->stages.items[self->stages.count].first_suspect = count;
+    return depth;
+}
+
+/* Finds a finished move whose pattern the sketch contains, or else GR_NONE. */
+static int find_finished(gr_closed_trail_t *self, const gr_trail_sketch_t *sketch, uint32_t support,
+                         uint64_t digest, uint32_t *move)
+{
+    GR_TRY(GR_RESERVE(&self->suspects, self->moves.count));
+    GR_TRY(GR_RESERVE(&self->stages, self->stages.count + 1));
+    size_t depth = list_suspects(self, support, digest);
     gr_graph_t graph = gr_trail_sketch_graph(sketch);
     GR_TRY(GR_RESERVE(&self->images, graph.vertex_count));
     GR_TRY(GR_RESERVE(&self->preimages, graph.vertex_count));
@@ -155,6 +175,7 @@ static int find_finished(gr_closed_trail_t *self, const gr_trail_sketch_t *sketc
     replay_t replay = {.moves = self->moves.items,
                        .arcs = sketch->arcs.items,
                        .first_arcs = sketch->first_arcs.items,
+                       .suspects = self->suspects.items,
                        .images = self->images.items,
                        .preimages = self->preimages.items,
                        .patience = PATIENCE * ((size_t)graph.edge_count + 1),
@@ -175,6 +196,7 @@ void gr_closed_trail_free(gr_closed_trail_t *self)
     GR_RELEASE(&self->stages);
     free_sketch(&self->pattern);
     free_sketch(&self->host);
+    GR_RELEASE(&self->suspects);
     GR_RELEASE(&self->images);
     GR_RELEASE(&self->preimages);
     gr_symmetry_free(&self->symmetry);
@@ -195,7 +217,7 @@ int gr_closed_trail_open_stage(gr_closed_trail_t *self)
 {
     uint32_t first = (uint32_t)self->moves.count;
     return GR_PUSH(&self->stages,
-                   (gr_stage_t){first, first, (uint32_t)self->pattern.labels.count, GR_NONE});
+                   (gr_stage_t){first, first, (uint32_t)self->pattern.labels.count, 0, GR_NONE});
 }
 
 void gr_closed_trail_close_stage(gr_closed_trail_t *self)
@@ -230,7 +252,7 @@ int gr_closed_trail_offer(gr_closed_trail_t *self, gr_move_t move, uint32_t *dea
     uint32_t first = top_stage(self)->first_move, own = (uint32_t)self->moves.count, found;
     GR_TRY(GR_PUSH(&self->moves, move));
     GR_TRY(gr_closed_trail_take(self, own - first));
-    GR_TRY(find_finished(self, &self->pattern, &found));
+    GR_TRY(find_finished(self, &self->pattern, move.support, move.digest, &found));
     gr_closed_trail_retract(self);
     self->moves.count -= found != GR_NONE;
     *dead_from = found < first ? 0 : GR_MIN(found, own) - first + 1;
@@ -247,6 +269,6 @@ int gr_closed_trail_admits(gr_closed_trail_t *self, const gr_graph_t *host)
         GR_TRY(add_edge(&self->host, host->edges[i]));
     }
     uint32_t found;
-    GR_TRY(find_finished(self, &self->host, &found));
+    GR_TRY(find_finished(self, &self->host, 0, 0, &found));
     return found == GR_NONE;
 }

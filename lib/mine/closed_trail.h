@@ -11,12 +11,15 @@
 typedef struct {
     uint32_t from, to; /* `to` is GR_NONE for a new vertex */
     gr_arc_type_t type;
+    uint32_t support; /* of the pattern that it makes */
+    uint64_t digest;  /* of that pattern's records: see gr_extension_t */
 } gr_move_t;
 
 typedef struct {
     uint32_t first_move, taken;
-    uint32_t vertex_count; /* of the pattern before the move */
-    uint32_t next_arc;     /* during a test: where to look for the move's next match */
+    uint32_t vertex_count;  /* of the pattern before the move */
+    uint32_t first_suspect; /* during a test: where its finished moves start in `suspects` */
+    uint32_t next_arc;      /* during a test: where to look for the move's next match */
 } gr_stage_t;
 
 typedef struct {
@@ -37,7 +40,7 @@ typedef struct {
     GR_ARRAY(gr_move_t) moves;
     GR_ARRAY(gr_stage_t) stages;
     gr_trail_sketch_t pattern, host;
-    gr_u32s_t images, preimages;
+    gr_u32s_t suspects, images, preimages;
     gr_symmetry_t symmetry;
 } gr_closed_trail_t;
 

@@ -82,8 +82,8 @@ static int offer_branches(cursor_t *self, node_t *node, uint32_t min_support)
     for (size_t i = 0; i < branches->count; i++) {
         const gr_extension_t *extension =
             &gr_layers_extensions(&self->layers, &node->layer)[branches->items[i]];
-        gr_move_t move = {extension->from, extension->to,
-                          self->hosts->types.items[extension->type]};
+        gr_move_t move = {extension->from, extension->to, self->hosts->types.items[extension->type],
+                          extension->support, extension->digest};
         GR_TRY(gr_closed_trail_offer(&self->trail, move, &node->dead_from.items[i]));
         if (node->dead_from.items[i] > node->children.count) {
             uint64_t key = gr_hash_mix(gr_hash_mix(move.from, move.to), extension->type);
@@ -127,8 +127,16 @@ static int enter_branch(cursor_t *self, size_t index, uint32_t min_support, node
     }
     uint32_t new_vertex = (uint32_t)self->trail.pattern.labels.count;
     GR_TRY(gr_closed_trail_take(&self->trail, (uint32_t)index));
-    return gr_grower_extend(&self->grower, &parent->layer, node->bit, new_vertex, min_support,
-                            &node->layer);
+    GR_TRY(gr_grower_extend(&self->grower, &parent->layer, node->bit, new_vertex, min_support,
+                            &node->layer));
+    return node->layer.closed ? GR_NODE_PATTERN : GR_NODE_PASSAGE;
+}
+
+static int enter_vertex(cursor_t *self, size_t index, uint32_t min_support, node_t *node)
+{
+    GR_TRY(gr_closed_trail_start(&self->trail, (uint32_t)self->hosts->roots.items[index].key));
+    GR_TRY(gr_grower_start(&self->grower, (uint32_t)index, min_support, &node->layer));
+    return GR_NODE_PASSAGE;
 }
 
 static int enter(void *cursor, size_t index, uint32_t min_support)
@@ -148,14 +156,10 @@ static int enter(void *cursor, size_t index, uint32_t min_support)
     }
     node_t *node = &self->nodes.items[self->depth];
     node->staged = false;
-    if (self->depth > 0) {
-        GR_TRY(enter_branch(self, index, min_support, node));
-    } else {
-        GR_TRY(gr_closed_trail_start(&self->trail, (uint32_t)child.key));
-        GR_TRY(gr_grower_start(&self->grower, (uint32_t)index, min_support, &node->layer));
-    }
-    self->depth++;
-    return self->depth > 1 && node->layer.closed ? GR_NODE_PATTERN : GR_NODE_PASSAGE;
+    int found = self->depth > 0 ? enter_branch(self, index, min_support, node)
+                                : enter_vertex(self, index, min_support, node);
+    self->depth += found > GR_NODE_REJECTED;
+    return found;
 }
 
 static void leave(void *cursor)
