@@ -38,6 +38,24 @@ static inline bool suits(const gr_query_t *self, const gr_step_t *step, uint32_t
            (candidate[1].first - candidate->first >= step->degree) & !self->used.items[vertex];
 }
 
+/* Ends a step's range where no more candidates are left than it has followers. Next in a row of
+ * like steps, that is one candidate further on than for the step before. */
+static void leave_room(const gr_query_t *self, const gr_step_t *step, gr_choice_t *choice)
+{
+    const gr_step_t *above = step->above != GR_NONE ? &self->plan.steps.items[step->above] : NULL;
+    if (above != NULL && above->parent == step->parent && above->followers == step->followers + 1) {
+        uint32_t at = self->choices.items[step->above].end;
+        while (at < choice->end && !suits(self, step, candidate_at(self, step, at))) {
+            at++;
+        }
+        choice->end = GR_MIN(at + 1, choice->end);
+        return;
+    }
+    for (uint32_t left = step->followers; left > 0 && choice->end > choice->next;) {
+        left -= suits(self, step, candidate_at(self, step, --choice->end));
+    }
+}
+
 /* Narrows a step's range by binary search, and by what symmetry demands. */
 static void narrow(gr_query_t *self, const gr_step_t *step, gr_choice_t *choice)
 {
@@ -48,10 +66,8 @@ static void narrow(gr_query_t *self, const gr_step_t *step, gr_choice_t *choice)
         choice->next = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, choice->next));
         choice->end = gr_host_seek(&self->host, from, gr_key_pack(step->edge_label, GR_NONE));
     }
-    /* The first of several like steps must leave enough candidates for the others. */
-    uint32_t left = step->above == GR_NONE ? step->followers : 0;
-    while (left > 0 && choice->end > choice->next) {
-        left -= suits(self, step, candidate_at(self, step, --choice->end));
+    if (step->followers > 0) {
+        leave_room(self, step, choice);
     }
 }
 

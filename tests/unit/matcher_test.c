@@ -241,6 +241,11 @@ START_TEST(symmetry_does_not_blow_up)
         sketch_clique(&patterns, size);
         gr_pattern_t pattern = {.graph = gr_graphs_get(&patterns, size - 3)};
         REQUIRE(find_records(matcher, 0, &pattern) == (size <= 30) + 16U * (size <= 12));
+        if (size > 27 && size <= 30) {
+            const uint32_t ways[] = {435, 30, 1};
+            REQUIRE(gr_matcher_locate(matcher, 0, &pattern, 1000) == 0);
+            REQUIRE(pattern.embedding_count == ways[size - 28]);
+        }
     }
     const uint32_t spiders[][3] = {{0, 29, 31}, {0, 700, 2}, {25, 2, 28}, {26, 0, 24}, {301, 0, 0}};
     for (size_t i = 0; i < GR_LENGTH(spiders); i++) {
