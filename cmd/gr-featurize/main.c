@@ -8,7 +8,7 @@
 #include "features/greedy.h"
 #include "formats/span.h"
 
-#define DEFAULT_WEIGHTS "1,1,1,1"
+#define DEFAULT_WEIGHTS "1,1,0,1"
 
 typedef struct {
     const char *basis, *weights, *save;
