@@ -57,6 +57,10 @@ static int write_patterns(gr_cli_t *cli, gr_subvector_query_t *query)
 static int run(gr_cli_t *cli, void *context)
 {
     const settings_t *settings = context;
+    if (!gr_cli_given(cli, "min-support")) {
+        return GR_FAIL(&cli->error, GR_ERR_USAGE,
+                       "--min-support is required: a count of records (22) or a share (5%%)");
+    }
     bool wants_scores = gr_cli_given(cli, "model") || gr_cli_given(cli, "max-pvalue");
     GR_TRY(
         gr_cli_read(cli, GR_NEED_NO_PATTERNS | (wants_scores ? GR_NEED_PRIORS : GR_NEED_VECTORS)));
@@ -76,7 +80,8 @@ static int run(gr_cli_t *cli, void *context)
 
 static const gr_option_t options[] = {
     {"min-support", "N|P%", GR_OPTION_SUPPORT, offsetof(settings_t, min_support),
-     "The fewest records that must hold a sub-vector: a count, or a share (default 10%)."},
+     "The fewest records that must hold a sub-vector: a count, or a share, rounded up. "
+"Required."},
     {"model", "exact|simplified|lower-bound|upper-bound", GR_OPTION_CHOICE,
      offsetof(settings_t, model), "How to score, as in gr-pvalue (default exact)."},
     {"top", "K", GR_OPTION_POSITIVE, offsetof(settings_t, top),
@@ -111,6 +116,6 @@ static const gr_tool_t tool = {
 
 int main(int argc, char **argv)
 {
-    settings_t settings = {.min_support = {10, 100}};
+    settings_t settings = {0};
     return gr_cli_main(&tool, &settings, argc, argv);
 }
