@@ -81,7 +81,7 @@ static int run(gr_cli_t *cli, void *context)
 static const gr_option_t options[] = {
     {"min-support", "N|P%", GR_OPTION_SUPPORT, offsetof(settings_t, min_support),
      "The fewest records that must hold a sub-vector: a count, or a share, rounded up. "
-"Required."},
+     "Required."},
     {"model", "exact|simplified|lower-bound|upper-bound", GR_OPTION_CHOICE,
      offsetof(settings_t, model), "How to score, as in gr-pvalue (default exact)."},
     {"top", "K", GR_OPTION_POSITIVE, offsetof(settings_t, top),

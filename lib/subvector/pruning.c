@@ -1,22 +1,23 @@
 #include "subvector/pruning.h"
 
-/* Each bound keeps an account, in units of one pattern scored. A try is debited, a pruned subtree
- * is credited, and so is a little of every chance passed over. A bound in debt is not tried, so one
- * that never prunes adds only a small share to the run. The account affects no result. */
+/* Each bound keeps an account, in units of one pattern dismissed. A try is debited, a pruned
+ * subtree is credited, and so is a little of every chance passed over. A bound in debt is not
+ * tried, so one that never prunes adds only a small share to the run. The account affects no
+ * result. */
 enum {
-    UNIT = 16,             /* passing over a chance earns 1 */
-    CREDIT_LIMIT = 256,    /* units; old successes must not pay for failure for ever */
-    RECORDS_PER_UNIT = 64, /* read in the time that a pattern is scored */
-    WIDEST_CREDITED = 10,  /* a subtree counts as 2^breadth patterns, up to this breadth */
+    UNIT = 64,             /* a chance passed over earns its breadth */
+    CREDIT_LIMIT = 1024,   /* units; old successes must not pay for failures for ever */
+    EXACT_UNITS = 10,      /* an exact score that the lower bound could not spare */
+    RECORDS_PER_UNIT = 16, /* read for Theorem 6 */
+    WIDEST_CREDITED = 10,  /* a subtree counts as 2^breadth - 1 patterns, up to this breadth */
 };
 
-static bool can_afford(gr_pruner_t *self, gr_bound_t bound, int64_t cost, size_t breadth)
+static bool can_afford(gr_pruner_t *self, gr_bound_t bound, size_t breadth)
 {
     if (self->debt[bound] > 0) {
         self->debt[bound] -= (int64_t)breadth;
         return false;
     }
-    self->debt[bound] += cost * UNIT;
     return true;
 }
 
@@ -40,10 +41,11 @@ static int try_counts(gr_pruner_t *self, gr_bound_t bound, const gr_vector_t *fl
     gr_pattern_t best = {.vector = {length, self->vector.items}, .support = self->outlook.support};
     int within = gr_model_score_within(self->model, self->worker, self->score, log_cutoff, &best);
     if (within != 0) {
+        self->debt[bound] += (int64_t)UNIT * (self->score == GR_SCORE_EXACT ? EXACT_UNITS : 1);
         return within == GR_ERR_MEMORY ? within : 0;
     }
-    int64_t saved = (int64_t)UNIT << GR_MIN(breadth, WIDEST_CREDITED);
-    self->debt[bound] = GR_MAX(self->debt[bound] - saved, -CREDIT_LIMIT * UNIT);
+    int64_t saved = UNIT * ((INT64_C(1) << GR_MIN(breadth, WIDEST_CREDITED)) - 2);
+    self->debt[bound] = GR_MAX(self->debt[bound] - saved, (int64_t)-CREDIT_LIMIT * UNIT);
     self->pruned[bound]++;
     return 1;
 }
@@ -135,6 +137,7 @@ static int try_skew(gr_pruner_t *self, const gr_visit_t *visit, const gr_vector_
                     double log_cutoff)
 {
     uint32_t growth;
+    self->debt[GR_BOUND_SKEW] += (int64_t)visit->support * UNIT / RECORDS_PER_UNIT;
     GR_TRY(find_growth(self, visit, &growth));
     uint64_t room = 0;
     for (size_t i = 0; i < self->outlook.features.count; i++) {
@@ -154,21 +157,18 @@ int gr_pruner_excludes(gr_pruner_t *self, const gr_visit_t *visit, const gr_vect
     double safe_cutoff = log_cutoff * (1 - 1e-6) + 1e-5;
     const void *cursor = gr_visit_cursor(visit);
     size_t breadth = gr_subvector_breadth(cursor);
-    if (safe_cutoff >= 0 || breadth == 0) {
+    if (safe_cutoff >= 0 || breadth < 2) {
         return 0;
     }
-    bool ceiling = can_afford(self, GR_BOUND_CEILING, 1, breadth);
-    if (!ceiling && (self->score != GR_SCORE_EXACT || breadth < 2)) {
+    bool ceiling = can_afford(self, GR_BOUND_CEILING, breadth);
+    bool skew = self->score == GR_SCORE_EXACT && can_afford(self, GR_BOUND_SKEW, breadth);
+    if (!ceiling && !skew) {
         return 0;
     }
     GR_TRY(gr_subvector_outlook(cursor, &self->outlook));
     GR_TRY(GR_RESERVE(&self->counts, breadth));
     int excluded = ceiling ? try_ceiling(self, floor, safe_cutoff) : 0;
-    if (excluded == 0 && self->score == GR_SCORE_EXACT && breadth > 1 &&
-        can_afford(self, GR_BOUND_SKEW, 1 + visit->support / RECORDS_PER_UNIT, breadth)) {
-        return try_skew(self, visit, floor, safe_cutoff);
-    }
-    return excluded;
+    return excluded == 0 && skew ? try_skew(self, visit, floor, safe_cutoff) : excluded;
 }
 
 void gr_pruner_free(gr_pruner_t *self)
