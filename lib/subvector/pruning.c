@@ -1,12 +1,11 @@
 #include "subvector/pruning.h"
 
-/* Each bound keeps an account, in units of one pattern dismissed. A try is debited, a pruned
- * subtree is credited, and so is a little of every chance passed over. A bound in debt is not
- * tried, so one that never prunes adds only a small share to the run. The account affects no
- * result. */
+/* Each bound keeps an account, in units of one pattern dismissed. A failed try is debited; a pruned
+ * subtree is credited, and so is a little of each chance passed over. A bound at its limit is not
+ * tried, so one that never prunes adds only a small share to the run. No result depends on this. */
 enum {
     UNIT = 64,             /* a chance passed over earns its breadth */
-    CREDIT_LIMIT = 1024,   /* units; old successes must not pay for failures for ever */
+    DEBT_LIMIT = 1024,     /* units; no credit is saved, so old successes do not excuse failures */
     EXACT_UNITS = 10,      /* an exact score that the lower bound could not spare */
     RECORDS_PER_UNIT = 16, /* read for Theorem 6 */
     WIDEST_CREDITED = 10,  /* a subtree counts as 2^breadth - 1 patterns, up to this breadth */
@@ -14,7 +13,7 @@ enum {
 
 static bool can_afford(gr_pruner_t *self, gr_bound_t bound, size_t breadth)
 {
-    if (self->debt[bound] > 0) {
+    if (self->debt[bound] > (int64_t)DEBT_LIMIT * UNIT) {
         self->debt[bound] -= (int64_t)breadth;
         return false;
     }
@@ -45,7 +44,7 @@ static int try_counts(gr_pruner_t *self, gr_bound_t bound, const gr_vector_t *fl
         return within == GR_ERR_MEMORY ? within : 0;
     }
     int64_t saved = UNIT * ((INT64_C(1) << GR_MIN(breadth, WIDEST_CREDITED)) - 2);
-    self->debt[bound] = GR_MAX(self->debt[bound] - saved, (int64_t)-CREDIT_LIMIT * UNIT);
+    self->debt[bound] = GR_MAX(self->debt[bound] - saved, 0);
     self->pruned[bound]++;
     return 1;
 }

@@ -36,13 +36,15 @@ static void add_random_priors(gr_priors_t *priors, uint32_t features, gr_random_
 static uint32_t make_dataset(gr_dataset_t *dataset, uint64_t seed)
 {
     gr_random_t random = gr_random_seeded(seed, 1);
-    count_shape_t shape = {.records = 12 + gr_random_below(&random, 30),
-                           .features = 3 + gr_random_below(&random, 5),
+    count_shape_t shape = {.records = 20 + gr_random_below(&random, 40),
+                           .features = 4 + gr_random_below(&random, 5),
                            .draws = 4 + gr_random_below(&random, 10),
                            .top_step = 1 + gr_random_below(&random, 2),
                            .min_support = 1 + gr_random_below(&random, 3)};
     if (seed % 8 == 0) {
         shape = (count_shape_t){150, 200, 5, 1, 1}; /* wide enough for sparse nodes */
+    } else if (seed % 4 == 1) {
+        shape = (count_shape_t){70, 8, 30, 1, 8}; /* deep, with ceilings that fit in a record */
     }
     count_matrix_t matrix;
     count_matrix_make(&matrix, shape, seed);
