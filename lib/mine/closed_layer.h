@@ -91,7 +91,7 @@ static inline bool gr_layer_row_has(const gr_layer_row_t *self, uint32_t bit)
     return self->has[bit / 64] >> bit % 64 & 1;
 }
 
-static inline uint32_t *gr_layer_row_images(gr_layer_row_t *self, uint32_t words)
+static inline uint32_t *gr_layer_row_images(gr_layer_row_t *self, size_t words)
 {
     return (uint32_t *)(self->has + words);
 }
@@ -104,18 +104,16 @@ typedef struct {
     uint32_t word_mask;
 } gr_footprint_t;
 
-static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, size_t at, bool large)
+static inline gr_footprint_t gr_layers_footprint(gr_layers_t *self, const gr_layer_row_t *row,
+                                                 bool large)
 {
-    const gr_layer_row_t *row = gr_layers_row(self, at);
     if (!large) {
         return (gr_footprint_t){.used = row->used};
     }
     if ((row->target & GR_TARGET_HUGE) == 0) {
         return (gr_footprint_t){true, 0, self->bitsets.items + row->bitset, GR_LARGE_WORDS - 1};
     }
-    if (self->marked != at) {
-        gr_layers_mark(self, at);
-    }
+    gr_layers_mark(self, (size_t)((const uint64_t *)row - self->rows.items));
     return (gr_footprint_t){true, 0, self->marks, self->mark_mask};
 }
 

@@ -50,7 +50,8 @@ static inline reach_t reach_of(const chooser_t *self, size_t at, uint32_t bit)
 {
     const gr_closed_hosts_t *hosts = self->layers->hosts;
     uint32_t source = source_of(self, at, bit), type = self->extensions[bit].type, bridges = 0;
-    gr_footprint_t footprint = gr_layers_footprint(self->layers, at, source & GR_TARGET_LARGE);
+    gr_footprint_t footprint = gr_layers_footprint(self->layers, gr_layers_row(self->layers, at),
+                                                   source & GR_TARGET_LARGE);
     const gr_site_t *site = &hosts->sites.items[gr_target_site(source)];
     uint64_t sites = 0;
     for (uint32_t i = site[0].first_arc; i < site[1].first_arc; i++) {

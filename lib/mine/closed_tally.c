@@ -97,10 +97,10 @@ static uint32_t inherit(gr_closed_tally_t *self)
         }
         insert(self->slots.items, extension.slot);
         slots = GR_MAX(slots, extension.slot + 1);
-        gr_arc_type_t type = types[extension.type];
-        if (bit != step->bit && type.far_label == types[old[step->bit].type].far_label) {
+        if (bit != step->bit &&
+            types[extension.type].far_label == types[old[step->bit].type].far_label) {
             self->closers.items[self->closers.count++] =
-                (gr_closer_t){bit, extension.slot, extension.type, type.edge_label, GR_BIT_UNSEEN};
+                (gr_closer_t){bit, extension.slot, extension.type, GR_BIT_UNSEEN};
         }
     }
     return slots;

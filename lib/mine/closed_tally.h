@@ -6,7 +6,7 @@
 
 /* A forward extension that may lead to the very site that the new vertex takes. */
 typedef struct {
-    uint32_t bit, slot, type, edge_label;
+    uint32_t bit, slot, type;
     uint32_t backward_bit; /* of the edge that it then turns into, or GR_BIT_UNSEEN */
 } gr_closer_t;
 

@@ -104,7 +104,9 @@ static inline bool advance(replay_t *self, gr_stage_t *stage)
         if (move->to != GR_NONE) {
             return true;
         }
-        if (!is_mirrored(self, vertex)) {
+        bool leaf = self->arcs[self->first_arcs[vertex]].next == GR_NONE;
+        if (!(leaf & stage->leaf_tried) && !is_mirrored(self, vertex)) {
+            stage->leaf_tried |= leaf;
             self->images[stage->vertex_count] = vertex;
             self->preimages[vertex] = stage->vertex_count;
             return true;
@@ -126,6 +128,7 @@ static int replay_from(gr_closed_trail_t *self, replay_t *replay, const gr_graph
             replay->symmetry = &self->symmetry;
         }
         stage->next_arc = stage < last ? first_arc(replay, &replay->moves[stage->taken]) : GR_NONE;
+        stage->leaf_tried = false;
         while (!advance(replay, stage)) {
             if (stage == self->stages.items) {
                 replay->preimages[start] = GR_NONE;
@@ -216,8 +219,8 @@ static gr_stage_t *top_stage(const gr_closed_trail_t *self)
 int gr_closed_trail_open_stage(gr_closed_trail_t *self)
 {
     uint32_t first = (uint32_t)self->moves.count;
-    return GR_PUSH(&self->stages,
-                   (gr_stage_t){first, first, (uint32_t)self->pattern.labels.count, 0, GR_NONE});
+    return GR_PUSH(&self->stages, (gr_stage_t){first, first, (uint32_t)self->pattern.labels.count,
+                                               0, GR_NONE, false});
 }
 
 void gr_closed_trail_close_stage(gr_closed_trail_t *self)

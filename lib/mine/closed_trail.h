@@ -20,6 +20,7 @@ typedef struct {
     uint32_t vertex_count;  /* of the pattern before the move */
     uint32_t first_suspect; /* during a test: where its finished moves start in `suspects` */
     uint32_t next_arc;      /* during a test: where to look for the move's next match */
+    bool leaf_tried;        /* and whether it has matched a leaf, which stands for all its twins */
 } gr_stage_t;
 
 typedef struct {

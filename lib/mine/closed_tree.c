@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const gr_closed_hosts_t *hosts;
     gr_layers_t layers;
-    gr_grower_t grower;
+    gr_closed_tally_t tally;
     gr_closed_trail_t trail;
     GR_ARRAY(node_t) nodes; /* those past `depth` are kept for their memory */
     size_t depth;
@@ -39,7 +39,7 @@ static int open_cursor(const void *plan, void **cursor)
     *cursor = self;
     self->hosts = plan;
     GR_TRY(gr_layers_init(&self->layers, plan));
-    return gr_grower_init(&self->grower, &self->layers);
+    return gr_closed_tally_init(&self->tally, &self->layers);
 }
 
 static void close_cursor(void *cursor)
@@ -52,7 +52,7 @@ static void close_cursor(void *cursor)
     }
     GR_RELEASE(&self->nodes);
     gr_closed_trail_free(&self->trail);
-    gr_grower_free(&self->grower);
+    gr_closed_tally_free(&self->tally);
     gr_layers_free(&self->layers);
     free(self);
 }
@@ -61,7 +61,7 @@ static int offer_host(cursor_t *self, node_t *node)
 {
     gr_graph_t host = gr_graphs_get(&self->hosts->graphs, node->host);
     for (uint32_t vertex = 0; vertex < host.vertex_count; vertex++) {
-        if (self->hosts->ranks[host.labels[vertex]] < self->grower.tally.first_live_rank) {
+        if (self->hosts->ranks[host.labels[vertex]] < self->tally.first_live_rank) {
             return GR_OK;
         }
     }
@@ -127,15 +127,15 @@ static int enter_branch(cursor_t *self, size_t index, uint32_t min_support, node
     }
     uint32_t new_vertex = (uint32_t)self->trail.pattern.labels.count;
     GR_TRY(gr_closed_trail_take(&self->trail, (uint32_t)index));
-    GR_TRY(gr_grower_extend(&self->grower, &parent->layer, node->bit, new_vertex, min_support,
-                            &node->layer));
+    GR_TRY(gr_grow_child(&self->tally, &parent->layer, node->bit, new_vertex, min_support,
+                         &node->layer));
     return node->layer.closed ? GR_NODE_PATTERN : GR_NODE_PASSAGE;
 }
 
 static int enter_vertex(cursor_t *self, size_t index, uint32_t min_support, node_t *node)
 {
     GR_TRY(gr_closed_trail_start(&self->trail, (uint32_t)self->hosts->roots.items[index].key));
-    GR_TRY(gr_grower_start(&self->grower, (uint32_t)index, min_support, &node->layer));
+    GR_TRY(gr_grow_root(&self->tally, (uint32_t)index, min_support, &node->layer));
     return GR_NODE_PASSAGE;
 }
 
