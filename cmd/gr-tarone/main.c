@@ -82,25 +82,21 @@ static int fit_input(gr_cli_t *cli, settings_t *settings)
                            &(gr_class_options_t){.allow_extra = true}, &cli->error);
 }
 
+static int write_candidate(void *cli, gr_pattern_t *pattern)
+{
+    return gr_cli_write(cli, pattern);
+}
+
 static int write_shard(gr_cli_t *cli, gr_correction_t *correction)
 {
-    const gr_pattern_list_t *candidates;
+    gr_candidates_t *candidates;
     GR_TRY(gr_correction_save(correction, &candidates));
     GR_TRY(gr_cli_begin(cli));
-    int status;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_t cursor = {0};
-    gr_pattern_cursor_start(&cursor, candidates, 0);
-    while ((status = gr_pattern_cursor_next(&cursor, &pattern)) > 0) {
-        GR_CHECK(gr_cli_write(cli, &pattern));
-    }
-    GR_CHECK(status);
+    GR_TRY(gr_candidates_drain(candidates, write_candidate, cli));
     gr_shard_t shard = cli->input.dataset.shard;
-    gr_cli_say(cli, "shard %u/%u has %zu candidates; gr-merge decides which are significant",
-               shard.index, shard.count, candidates->count);
-out:
-    gr_pattern_cursor_free(&cursor);
-    return status;
+    gr_cli_say(cli, "shard %u/%u is done; gr-merge decides what is significant", shard.index,
+               shard.count);
+    return GR_OK;
 }
 
 static int test_fisher(gr_cli_t *cli, settings_t *settings)

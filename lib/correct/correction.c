@@ -1,9 +1,14 @@
 #include "correct/state.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #include "core/hash.h"
 #include "correct/maximal.h"
+
+enum {
+    MANY_TESTS = 1 << 20
+};
 
 int gr_correction_check(const gr_correction_options_t *options, gr_error_t *error)
 {
@@ -135,7 +140,7 @@ int gr_correction_new(gr_correction_t **self, gr_dataset_t *dataset,
 int gr_correction_restart(gr_correction_t *self, uint32_t floor)
 {
     const gr_dataset_t *dataset = self->dataset;
-    gr_pattern_list_clear(&self->candidates);
+    gr_candidates_free(&self->candidates);
     self->candidates.parts = dataset->family.parts;
     self->thinned_size = 0;
 
@@ -172,41 +177,21 @@ static int reach_verdict(gr_correction_t *self)
     }
 }
 
-static int rank_candidates(gr_correction_t *self, gr_ranking_t *ranking)
+/* The results may need all the room that the search had. */
+static void release_counts(gr_correction_t *self)
 {
-    int status;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_t cursor = {0};
-    gr_pattern_cursor_start(&cursor, &self->candidates, 0);
-    while ((status = gr_pattern_cursor_next(&cursor, &pattern)) > 0) {
-        gr_verdict_apply(&self->verdict, &pattern);
-        self->significant += pattern.significant;
-        bool tested = self->given || pattern.support >= self->verdict.root;
-        if (self->options.all ? tested : pattern.significant) {
-            GR_CHECK(gr_ranking_add(ranking, &pattern));
-        }
-    }
-out:
-    gr_pattern_cursor_free(&cursor);
-    gr_pattern_list_free(&self->candidates);
-    return status;
-}
-
-int gr_correction_conclude(gr_correction_t *self, gr_ranking_t **ranking)
-{
-    gr_dataset_t *dataset = self->dataset;
-    gr_family_t *family = &dataset->family;
-    *ranking = NULL;
-    GR_TRY(reach_verdict(self));
-    if (self->needs_closing) {
-        GR_TRY(gr_correction_thin(self));
-        GR_TRY(gr_keep_maximal(&self->candidates, &dataset->database));
-    }
-    /* The results need the room. */
+    bool large = self->histogram.distinct && self->histogram.count > MANY_TESTS;
     gr_histogram_free(&self->histogram);
     gr_permuter_free(self->permuter);
     self->permuter = NULL;
+    if (large) {
+        malloc_trim(0); /* the set of tests was many blocks, which free() alone would keep */
+    }
+}
 
+static void describe_result(const gr_correction_t *self)
+{
+    gr_family_t *family = &self->dataset->family;
     family->parts |= GR_HAS_CORRECTION;
     family->ranked = true;
     if (!self->given) {
@@ -217,8 +202,37 @@ int gr_correction_conclude(gr_correction_t *self, gr_ranking_t **ranking)
         family->partial = true;
         family->selection = GR_SELECTION_BY_CLASS;
     }
-    GR_TRY(gr_ranking_new(ranking, &dataset->database, family->parts, 0));
-    GR_TRY(rank_candidates(self, *ranking));
+}
+
+typedef struct {
+    gr_correction_t *correction;
+    gr_ranking_t *ranking;
+} judging_t;
+
+static int judge(void *context, gr_pattern_t *pattern)
+{
+    const judging_t *judging = context;
+    gr_correction_t *self = judging->correction;
+    gr_verdict_apply(&self->verdict, pattern);
+    self->significant += pattern->significant;
+    bool tested = self->given || pattern->support >= self->verdict.root;
+    bool reported = self->options.all ? tested : pattern->significant;
+    return reported ? gr_ranking_add(judging->ranking, pattern) : GR_OK;
+}
+
+int gr_correction_conclude(gr_correction_t *self, gr_ranking_t **ranking)
+{
+    const gr_dataset_t *dataset = self->dataset;
+    *ranking = NULL;
+    GR_TRY(reach_verdict(self));
+    if (self->needs_closing) {
+        GR_TRY(gr_correction_thin(self));
+        GR_TRY(gr_keep_maximal(&self->candidates, &dataset->database));
+    }
+    release_counts(self);
+    describe_result(self);
+    GR_TRY(gr_ranking_new(ranking, &dataset->database, dataset->family.parts, 0));
+    GR_TRY(gr_candidates_drain(&self->candidates, judge, &(judging_t){self, *ranking}));
     return gr_correction_record_outcome(self);
 }
 
@@ -233,7 +247,7 @@ void gr_correction_free(gr_correction_t *self)
     gr_histogram_free(&self->histogram);
     gr_minima_free(&self->minima);
     gr_permuter_free(self->permuter);
-    gr_pattern_list_free(&self->candidates);
+    gr_candidates_free(&self->candidates);
     gr_verdict_free(&self->verdict);
     free(self);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     gr_u32s_t occurrences, embeddings;
-    gr_pattern_list_t wanted;
+    gr_candidates_t wanted;
     uint32_t least_support;
     char apart[64]; /* from the next worker's cache line */
 } worker_t;
@@ -16,7 +16,6 @@ typedef struct {
     gr_matcher_t *matcher; /* NULL where the patterns list their records */
     bool recounts_fall;    /* the stated supports count every record */
     worker_t *workers;
-    gr_pattern_cursor_t cursor;
 } reading_t;
 
 /* Copies the rows whose first number is a record with a class. */
@@ -74,23 +73,20 @@ static int test_pattern(void *context, unsigned index, uint64_t serial, gr_patte
     pattern->positives = test.positives;
     pattern->log_p = gr_correction_log_p(self, index, test);
     return gr_correction_wants(self, test.support, pattern->log_p)
-               ? gr_pattern_list_add(&worker->wanted, pattern)
+               ? gr_candidates_add(&worker->wanted, pattern)
                : GR_OK;
+}
+
+static int keep(void *correction, gr_pattern_t *pattern)
+{
+    return gr_correction_keep(correction, pattern);
 }
 
 static int keep_wanted(void *context, unsigned index, gr_error_t *error)
 {
     (void)error;
-    int status;
-    gr_pattern_t pattern;
     reading_t *reading = context;
-    gr_pattern_list_t *wanted = &reading->workers[index].wanted;
-    gr_pattern_cursor_start(&reading->cursor, wanted, 0);
-    while ((status = gr_pattern_cursor_next(&reading->cursor, &pattern)) > 0) {
-        GR_TRY(gr_correction_keep(reading->correction, &pattern));
-    }
-    gr_pattern_list_clear(wanted);
-    return status;
+    return gr_candidates_drain(&reading->workers[index].wanted, keep, reading->correction);
 }
 
 static int test_all(reading_t *reading, gr_reader_t *reader, gr_error_t *error)
@@ -112,7 +108,7 @@ static int test_all(reading_t *reading, gr_reader_t *reader, gr_error_t *error)
     for (unsigned i = 0; i < threads; i++) {
         least = GR_MIN(least, reading->workers[i].least_support);
     }
-    self->given_support = family->min_support > 0 || least == GR_NONE ? family->min_support : least;
+    self->given_support = family->supplied && least != GR_NONE ? least : family->min_support;
     return gr_correction_settle(self);
 }
 
@@ -130,10 +126,9 @@ out:
     for (unsigned i = 0; i < self->options.threads; i++) {
         GR_RELEASE(&reading.workers[i].occurrences);
         GR_RELEASE(&reading.workers[i].embeddings);
-        gr_pattern_list_free(&reading.workers[i].wanted);
+        gr_candidates_free(&reading.workers[i].wanted);
     }
     free(reading.workers);
     gr_matcher_free(reading.matcher);
-    gr_pattern_cursor_free(&reading.cursor);
     return status;
 }

@@ -25,24 +25,16 @@ static int compare_entries(const void *first, const void *second)
     return a->table != b->table ? GR_COMPARE(a->table, b->table) : GR_COMPARE(b->size, a->size);
 }
 
-static int sort_patterns(sieve_t *self, const gr_pattern_list_t *list)
+static int add_entry(void *context, gr_pattern_t *pattern)
 {
-    int status;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_start(&self->cursor, list, 0);
-    while ((status = gr_pattern_cursor_next(&self->cursor, &pattern)) > 0) {
-        gr_pattern_list_restart(&self->patterns);
-        entry_t entry = {(uint64_t)pattern.support << 32 | pattern.positives,
-                         list->parts & GR_HAS_GRAPH ? pattern.graph.edge_count
-                                                    : gr_vector_size(&pattern.vector),
-                         self->patterns.bytes.count};
-        GR_TRY(GR_PUSH(&self->entries, entry));
-        GR_TRY(gr_pattern_list_add(&self->patterns, &pattern));
-    }
-    if (self->entries.count > 0) {
-        qsort(self->entries.items, self->entries.count, sizeof(entry_t), compare_entries);
-    }
-    return status;
+    sieve_t *self = context;
+    gr_pattern_list_restart(&self->patterns);
+    entry_t entry = {(uint64_t)pattern->support << 32 | pattern->positives,
+                     self->family.parts == GR_HAS_GRAPH ? pattern->graph.edge_count
+                                                        : gr_vector_size(&pattern->vector),
+                     self->patterns.bytes.count};
+    GR_TRY(GR_PUSH(&self->entries, entry));
+    return gr_pattern_list_add(&self->patterns, pattern);
 }
 
 static int fetch(sieve_t *self, size_t offset, gr_pattern_t *pattern)
@@ -73,12 +65,12 @@ out:
     return status;
 }
 
-static int accept_kept(sieve_t *self, gr_pattern_list_t *list)
+static int accept_kept(sieve_t *self, gr_candidates_t *list)
 {
     for (size_t i = 0; i < self->kept.count; i++) {
         gr_pattern_t pattern;
         GR_TRY(fetch(self, self->kept.items[i], &pattern));
-        GR_TRY(gr_pattern_list_add(list, &pattern));
+        GR_TRY(gr_candidates_add(list, &pattern));
         GR_TRY(list->parts & GR_HAS_GRAPH ? gr_graphs_add(&self->larger.graphs, &pattern.graph)
                                           : gr_vectors_add(&self->larger.vectors, &pattern.vector));
         self->larger.record_count++;
@@ -93,14 +85,16 @@ static void forget_larger(sieve_t *self)
     self->larger.record_count = 0;
 }
 
-int gr_keep_maximal(gr_pattern_list_t *list, const gr_database_t *database)
+int gr_keep_maximal(gr_candidates_t *list, const gr_database_t *database)
 {
     int status;
     sieve_t self = {.patterns.parts = list->parts,
                     .family.parts = list->parts & GR_HAS_GRAPH ? GR_HAS_GRAPH : GR_HAS_VECTOR,
                     .larger = {.labels = database->labels, .basis = database->basis}};
-    GR_CHECK(sort_patterns(&self, list));
-    gr_pattern_list_clear(list);
+    GR_CHECK(gr_candidates_drain(list, add_entry, &self));
+    if (self.entries.count > 0) {
+        qsort(self.entries.items, self.entries.count, sizeof(entry_t), compare_entries);
+    }
     const entry_t *entries = self.entries.items;
     for (size_t first = 0, end = 0; first < self.entries.count; first = end) {
         while (end < self.entries.count && compare_entries(&entries[first], &entries[end]) == 0) {

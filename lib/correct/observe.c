@@ -99,29 +99,24 @@ bool gr_correction_wants(const gr_correction_t *self, uint32_t support, double l
            self->log_cutoffs[gr_histogram_magnitude(&self->histogram, support)] + LOG_MARGIN;
 }
 
+static int keep_if_wanted(void *context, gr_pattern_t *pattern)
+{
+    gr_correction_t *self = context;
+    return gr_correction_wants(self, pattern->support, pattern->log_p)
+               ? gr_candidates_add(&self->candidates, pattern)
+               : GR_OK;
+}
+
 int gr_correction_thin(gr_correction_t *self)
 {
-    int status;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_t cursor = {0};
-    gr_pattern_list_t old = self->candidates;
-    self->candidates = (gr_pattern_list_t){.parts = old.parts};
-    gr_pattern_cursor_start(&cursor, &old, 0);
-    while ((status = gr_pattern_cursor_next(&cursor, &pattern)) > 0) {
-        if (gr_correction_wants(self, pattern.support, pattern.log_p)) {
-            GR_CHECK(gr_pattern_list_add(&self->candidates, &pattern));
-        }
-    }
-    self->thinned_size = self->candidates.bytes.count;
-out:
-    gr_pattern_cursor_free(&cursor);
-    gr_pattern_list_free(&old);
-    return status;
+    GR_TRY(gr_candidates_drain(&self->candidates, keep_if_wanted, self));
+    self->thinned_size = self->candidates.size;
+    return GR_OK;
 }
 
 int gr_correction_keep(gr_correction_t *self, const gr_pattern_t *pattern)
 {
-    GR_TRY(gr_pattern_list_add(&self->candidates, pattern));
-    bool due = self->candidates.bytes.count > 2 * self->thinned_size + LEAST_THINNED;
+    GR_TRY(gr_candidates_add(&self->candidates, pattern));
+    bool due = self->candidates.size > self->thinned_size / 2 * 3 + LEAST_THINNED;
     return due ? gr_correction_thin(self) : GR_OK;
 }

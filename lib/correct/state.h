@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 
+#include "correct/candidates.h"
 #include "correct/correction.h"
 #include "correct/verdict.h"
 #include "correct/westfall_young.h"
@@ -42,7 +43,7 @@ struct gr_correction {
     gr_permuter_t *permuter; /* while patterns are tested under Westfall-Young */
 
     /* The patterns that may yet be reported. One thread at a time adds to them. */
-    gr_pattern_list_t candidates;
+    gr_candidates_t candidates;
     size_t thinned_size;
 
     /* Of patterns that came with the input. */
@@ -90,8 +91,10 @@ bool gr_correction_wants(const gr_correction_t *self, uint32_t support, double l
 
 /* These are for one thread at a time. */
 
-/* Adds a candidate, and now and then drops those that are no longer wanted. */
+/* Adds a candidate, and now and then thins them. */
 int gr_correction_keep(gr_correction_t *self, const gr_pattern_t *pattern);
+
+/* Drops the candidates that are no longer wanted. */
 int gr_correction_thin(gr_correction_t *self);
 
 /* Once the threads have stopped: counts what they still hold, and sets the floor. */

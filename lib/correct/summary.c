@@ -66,11 +66,11 @@ static void add_caveats(const gr_correction_t *self, gr_buffer_t *text)
                          "root, and mining at support %u would cover everything",
                          self->given_support, self->verdict.root);
     } else if (self->given_incomplete) {
-        gr_buffer_add_text(text, "only this family was tested: it may lack patterns that a "
-                                 "complete search would find");
+        gr_buffer_add_text(text, "the correction covers the patterns that were given, whatever "
+                                 "else a search might find");
     }
     if (self->given_by_background) {
-        gr_buffer_add_text(text, "; it was filtered against a separate background, so the test "
+        gr_buffer_add_text(text, "; they were filtered against a separate background, so the test "
                                  "holds only if these records' classes had no part in that");
     }
 }

@@ -110,7 +110,7 @@ static int get_tests(gr_wire_t *wire, gr_correction_t *self)
     return GR_OK;
 }
 
-int gr_correction_save(gr_correction_t *self, const gr_pattern_list_t **candidates)
+int gr_correction_save(gr_correction_t *self, gr_candidates_t **candidates)
 {
     /* What is left does not depend on how the threads ran. */
     GR_TRY(gr_correction_settle(self));
@@ -147,21 +147,19 @@ static int join_counts(gr_correction_t *self, gr_wire_t *wire)
     return gr_correction_settle(self);
 }
 
-static int join_candidates(gr_correction_t *self, const gr_pattern_list_t *list, gr_wire_t *wire)
+typedef struct {
+    gr_correction_t *correction;
+    gr_wire_t *wire;
+} joining_t;
+
+static int join_candidate(void *context, gr_pattern_t *pattern)
 {
-    int status;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_t cursor = {0};
-    gr_pattern_cursor_start(&cursor, list, 0);
-    while ((status = gr_pattern_cursor_next(&cursor, &pattern)) > 0) {
-        wire->bad |= !gr_fisher_is_table(&self->fisher, pattern.support, pattern.positives);
-        if (!wire->bad && gr_correction_wants(self, pattern.support, pattern.log_p)) {
-            GR_CHECK(gr_correction_keep(self, &pattern));
-        }
-    }
-out:
-    gr_pattern_cursor_free(&cursor);
-    return status;
+    const joining_t *joining = context;
+    gr_correction_t *self = joining->correction;
+    joining->wire->bad |= !gr_fisher_is_table(&self->fisher, pattern->support, pattern->positives);
+    return !joining->wire->bad && gr_correction_wants(self, pattern->support, pattern->log_p)
+               ? gr_correction_keep(self, pattern)
+               : GR_OK;
 }
 
 int gr_correction_join(gr_correction_t **self, gr_dataset_t *whole, gr_reader_t *reader,
@@ -169,9 +167,9 @@ int gr_correction_join(gr_correction_t **self, gr_dataset_t *whole, gr_reader_t 
 {
     int status;
     gr_pattern_t pattern;
-    gr_pattern_list_t candidates = {.parts = whole->family.parts};
+    gr_candidates_t candidates = {.parts = whole->family.parts};
     while ((status = gr_reader_next(reader, &pattern, error)) > 0) {
-        GR_CHECK(gr_pattern_list_add(&candidates, &pattern));
+        GR_CHECK(gr_candidates_add(&candidates, &pattern));
     }
     GR_CHECK(status);
     gr_wire_t wire = gr_wire_over(reader->dataset->tally.items, reader->dataset->tally.count);
@@ -181,7 +179,9 @@ int gr_correction_join(gr_correction_t **self, gr_dataset_t *whole, gr_reader_t 
     }
     wire.bad = wire.bad || !same_settings(&options, &(*self)->options);
     GR_CHECK(wire.bad ? GR_OK : join_counts(*self, &wire));
-    GR_CHECK(wire.bad ? GR_OK : join_candidates(*self, &candidates, &wire));
+    GR_CHECK(wire.bad
+                 ? GR_OK
+                 : gr_candidates_drain(&candidates, join_candidate, &(joining_t){*self, &wire}));
     if (wire.bad) {
         status =
             GR_FAIL_AT(error, reader->blocks.source->name, 0,
@@ -189,6 +189,6 @@ int gr_correction_join(gr_correction_t **self, gr_dataset_t *whole, gr_reader_t 
     }
 out:
     gr_buffer_free(&reader->dataset->tally);
-    gr_pattern_list_free(&candidates);
+    gr_candidates_free(&candidates);
     return status;
 }

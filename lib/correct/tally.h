@@ -3,11 +3,12 @@
 #ifndef GR_CORRECT_TALLY_H
 #define GR_CORRECT_TALLY_H
 
+#include "correct/candidates.h"
 #include "correct/correction.h"
 
 /* Instead of concluding a shard's correction: puts its counts in the dataset's tally, and gives the
  * patterns that may be significant in the whole, valid until it is freed. */
-int gr_correction_save(gr_correction_t *self, const gr_pattern_list_t **candidates);
+int gr_correction_save(gr_correction_t *self, gr_candidates_t **candidates);
 
 /* Adds a saved shard, none of whose patterns the reader has yet given, to a correction that is NULL
  * before the first. `whole` is the first shard's dataset, and every reader has that one's

@@ -297,25 +297,24 @@ static size_t check_mined(const trial_t *self)
     return found;
 }
 
-/* Writes a stream to a scratch file, and opens it. */
-static void pass_through(gr_input_t *input, const gr_dataset_t *dataset,
-                         const gr_pattern_list_t *list)
+static int write_pattern(void *writer, gr_pattern_t *pattern)
+{
+    gr_error_t error;
+    return gr_writer_add(writer, pattern, &error);
+}
+
+/* Moves the patterns to a stream in a scratch file, and opens that. */
+static void pass_through(gr_input_t *input, const gr_dataset_t *dataset, gr_candidates_t *list)
 {
     static const char path[] = "correction_test.grs";
     gr_error_t error;
     gr_sink_t sink;
     gr_writer_t writer;
-    gr_pattern_t pattern;
-    gr_pattern_cursor_t cursor = {0};
     REQUIRE_OK(gr_sink_open(&sink, path, &error));
     REQUIRE_OK(gr_writer_open(&writer, &sink, dataset, &error));
-    gr_pattern_cursor_start(&cursor, list, 0);
-    while (gr_pattern_cursor_next(&cursor, &pattern) > 0) {
-        REQUIRE_OK(gr_writer_add(&writer, &pattern, &error));
-    }
+    REQUIRE_OK(gr_candidates_drain(list, write_pattern, &writer));
     REQUIRE_OK(gr_writer_finish(&writer, &error));
     REQUIRE_OK(gr_sink_commit(&sink, &error));
-    gr_pattern_cursor_free(&cursor);
     gr_writer_free(&writer);
     gr_sink_free(&sink);
     *input = (gr_input_t){0};
@@ -325,7 +324,7 @@ static void pass_through(gr_input_t *input, const gr_dataset_t *dataset,
 
 static void check_given(trial_t *self)
 {
-    gr_pattern_list_t list = {.parts = self->vectors ? GR_HAS_VECTOR : GR_HAS_GRAPH};
+    gr_candidates_t list = {.parts = self->vectors ? GR_HAS_VECTOR : GR_HAS_GRAPH};
     for (size_t i = 0; i < self->oracle.patterns.count; i++) {
         gr_pattern_t pattern = {.support = self->oracle.patterns.items[i].support};
         if (self->vectors) {
@@ -333,7 +332,7 @@ static void check_given(trial_t *self)
         } else {
             pattern.graph = gr_graphs_get(&self->oracle.graphs, i);
         }
-        REQUIRE_OK(gr_pattern_list_add(&list, &pattern));
+        REQUIRE_OK(gr_candidates_add(&list, &pattern));
     }
     gr_error_t error;
     gr_input_t input;
@@ -344,7 +343,6 @@ static void check_given(trial_t *self)
     REQUIRE_OK(gr_correction_read(correction, &input.reader, &error));
     check_result(self, correction, &input.dataset, true);
     gr_input_free(&input);
-    gr_pattern_list_free(&list);
 }
 
 /* Runs a shard, lets `damage` (which may be NULL) at its tally, and opens its stream. */
@@ -352,7 +350,7 @@ static void open_shard(const trial_t *self, gr_shard_t shard, gr_input_t *input,
                        gr_random_t *damage)
 {
     gr_dataset_t dataset = {0};
-    const gr_pattern_list_t *candidates;
+    gr_candidates_t *candidates;
     gr_correction_t *correction = mine(self, &dataset, shard);
     REQUIRE_OK(gr_correction_save(correction, &candidates));
     if (damage != NULL) {
@@ -428,8 +426,40 @@ START_TEST(a_forged_tally_is_refused_or_harmless)
 }
 END_TEST
 
+static int keep_even(void *candidates, gr_pattern_t *pattern)
+{
+    return pattern->support % 2 == 0 ? gr_candidates_add(candidates, pattern) : GR_OK;
+}
+
+static int expect_next_even(void *context, gr_pattern_t *pattern)
+{
+    uint32_t *next = context;
+    REQUIRE(pattern->support == *next && pattern->vector.entries[0].count == *next / 8 + 1);
+    *next += 2;
+    return GR_OK;
+}
+
+START_TEST(candidates_keep_their_order_across_chunks)
+{
+    static char name[100000];
+    memset(name, 'x', sizeof name - 1);
+    gr_candidates_t candidates = {.parts = GR_HAS_VECTOR | GR_HAS_NAME};
+    for (uint32_t i = 0; i < 800; i++) {
+        gr_pattern_t pattern = {
+            .vector = {1, &(gr_entry_t){0, i / 8 + 1}}, .name = name, .support = i};
+        REQUIRE_OK(gr_candidates_add(&candidates, &pattern));
+    }
+    REQUIRE_OK(gr_candidates_drain(&candidates, keep_even, &candidates));
+    ck_assert_uint_gt(candidates.chunks.count, 1);
+    uint32_t next = 0;
+    REQUIRE_OK(gr_candidates_drain(&candidates, expect_next_even, &next));
+    ck_assert_uint_eq(next, 800);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, candidates_keep_their_order_across_chunks);
     tcase_add_loop_test(tests, each_method_equals_its_definition, 0, (GR_METHOD_FDR + 1) * BATCHES);
     tcase_add_loop_test(tests, a_forged_tally_is_refused_or_harmless, 0, GR_METHOD_FDR + 1);
 }
