@@ -72,3 +72,7 @@ make_endless() {
         }
     }' >endless.gspan
 }
+
+has_molecules() {
+    [[ ${RDKIT:-1} == 1 && ${GRAPHVIZ:-1} == 1 ]]
+}
