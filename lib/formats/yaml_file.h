@@ -4,7 +4,7 @@
 
 #include <yaml.h>
 
-#include "core/buffer.h"
+#include "core/source.h"
 
 enum {
     GR_YAML_VERSION = 1
@@ -20,6 +20,7 @@ typedef struct {
 
 /* Loads a file's one document. Aliases, repeated keys and deep nesting are refused. */
 int gr_yaml_load(gr_yaml_t *self, const char *path, gr_error_t *error);
+int gr_yaml_read(gr_yaml_t *self, gr_source_t *source, gr_error_t *error);
 void gr_yaml_free(gr_yaml_t *self);
 
 /* Fails with a message at a node's line. */

@@ -3,31 +3,23 @@
 #include <math.h>
 
 #include "core/limits.h"
-#include "core/source.h"
 #include "core/texts.h"
 
 enum {
     READ_SIZE = 1 << 16
 };
 
-static int read_whole(gr_yaml_t *self, const char *path, gr_buffer_t *bytes)
+static int read_whole(gr_source_t *source, gr_buffer_t *bytes, gr_error_t *error)
 {
-    int status;
-    gr_source_t source;
-    GR_CHECK(gr_source_open(&source, path, self->error));
-    self->name = source.name;
     for (size_t got = READ_SIZE; got == READ_SIZE; bytes->count += got) {
         if (bytes->count > GR_MAX_YAML_SIZE) {
-            GR_CHECK(GR_FAIL_AT(self->error, self->name, 0, "a YAML file may have at most %d MiB",
-                                GR_MAX_YAML_SIZE >> 20));
+            return GR_FAIL_AT(error, source->name, 0, "a YAML file may have at most %d MiB",
+                              GR_MAX_YAML_SIZE >> 20);
         }
-        GR_CHECK(GR_RESERVE(bytes, bytes->count + READ_SIZE));
-        GR_CHECK(
-            gr_source_read(&source, bytes->items + bytes->count, READ_SIZE, &got, self->error));
+        GR_TRY(GR_RESERVE(bytes, bytes->count + READ_SIZE));
+        GR_TRY(gr_source_read(source, bytes->items + bytes->count, READ_SIZE, &got, error));
     }
-out:
-    gr_source_free(&source);
-    return status;
+    return GR_OK;
 }
 
 static int parser_failed(gr_yaml_t *self, const yaml_parser_t *parser, const gr_buffer_t *bytes)
@@ -119,12 +111,12 @@ out:
     return status;
 }
 
-int gr_yaml_load(gr_yaml_t *self, const char *path, gr_error_t *error)
+int gr_yaml_read(gr_yaml_t *self, gr_source_t *source, gr_error_t *error)
 {
     int status;
     gr_buffer_t bytes = {0};
-    *self = (gr_yaml_t){.name = path, .error = error};
-    GR_CHECK(read_whole(self, path, &bytes));
+    *self = (gr_yaml_t){.name = source->name, .error = error};
+    GR_CHECK(read_whole(source, &bytes, error));
     GR_CHECK(parse(self, &bytes, check_events));
     GR_CHECK(parse(self, &bytes, load_document));
     for (yaml_node_t *node = self->document.nodes.start; node < self->document.nodes.top; node++) {
@@ -134,6 +126,18 @@ int gr_yaml_load(gr_yaml_t *self, const char *path, gr_error_t *error)
     }
 out:
     gr_buffer_free(&bytes);
+    return status;
+}
+
+int gr_yaml_load(gr_yaml_t *self, const char *path, gr_error_t *error)
+{
+    int status;
+    gr_source_t source;
+    *self = (gr_yaml_t){0};
+    GR_CHECK(gr_source_open(&source, path, error));
+    status = gr_yaml_read(self, &source, error);
+out:
+    gr_source_free(&source);
     return status;
 }
 
