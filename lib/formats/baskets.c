@@ -110,6 +110,9 @@ static int add_record(reader_t *self)
 /* Whether the current row, which is the first, is words alone and those below it numbers alone. */
 static bool names_items(const gr_rows_t *rows)
 {
+    if (rows->next == rows->ahead.count) {
+        return false; /* no row below it is at hand */
+    }
     bool below = false;
     for (size_t index = rows->next - 1; index < rows->ahead.count; index++) {
         const gr_row_t *row = &rows->ahead.items[index];

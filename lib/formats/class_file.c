@@ -75,7 +75,7 @@ static int settle_header(file_t *self)
         gr_span_t cell = gr_span_at(&self->classes, entry);
         uint32_t id;
         GR_CHECK(gr_dictionary_intern(&seen, cell.text, cell.length, &id));
-        if (id == uses.count) {
+        while (id >= uses.count) {
             GR_CHECK(GR_PUSH(&uses, 0));
             words |= entry > 0 && gr_value_is_word(cell);
         }

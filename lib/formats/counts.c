@@ -55,7 +55,8 @@ static bool holds_text(const gr_rows_t *rows, uint32_t column)
         if (gr_rows_is_comment(rows, row) || gr_value_is_missing(cell)) {
             continue;
         }
-        if (gr_value_is_number(cell) || strspn(cell.text, "0123456789 .,'") == cell.length) {
+        if (gr_value_is_number(cell) ||
+            strspn(cell.text, "0123456789 .,'\u00a0\u202f") == cell.length) {
             return false;
         }
         words = true;

@@ -4,14 +4,12 @@
 
 #include "core/limits.h"
 #include "data/pattern.h"
-#include "formats/counts.h"
 #include "formats/gspan_parser.h"
+#include "formats/pattern_table.h"
 #include "formats/records.h"
 
-#define SCORE_NAMES "p|pvalue|p-value|p_value|log10_p|adjusted"
-
-static int add_entry(gr_pattern_file_t *self, const gr_lines_t *lines, gr_span_t name,
-                     uint32_t support, size_t line)
+int gr_pattern_file_add(gr_pattern_file_t *self, const gr_lines_t *lines, gr_span_t name,
+                        uint32_t support, size_t line)
 {
     if (self->count == GR_MAX_RECORDS) {
         return GR_LINES_FAIL(lines, "more than the limit of %d patterns", GR_MAX_RECORDS);
@@ -39,7 +37,7 @@ static void read_comment(gr_gspan_parser_t *parser, gr_span_t rest)
         parser->next_support = gr_span_index(word);
     }
     word.length = GR_MIN(word.length, strcspn(word.text, ":="));
-    parser->scored |= gr_span_is_any(word, SCORE_NAMES "|selection");
+    parser->scored |= gr_span_is_any(word, GR_SCORE_WORDS "|selection");
 }
 
 /* The lines that miners add to gSpan text. Occurrences are passed over, since they are counted
@@ -72,6 +70,7 @@ typedef struct {
 /* Learns the labels that first appeared in the pattern at this line. */
 static int learn_labels(decoder_t *self, const gr_lines_t *lines, size_t line)
 {
+    GR_TRY(GR_RESERVE(&self->ids, gr_dictionary_count(self->read)));
     while (self->ids.count < gr_dictionary_count(self->read)) {
         gr_span_t label = gr_span_at(&self->read->texts, self->ids.count);
         if (self->codes != NULL) {
@@ -134,7 +133,7 @@ static int read_graphs(gr_pattern_file_t *self, gr_labels_t *labels, gr_lines_t 
             continue;
         }
         GR_CHECK(add_graph(&self->graphs, &entry.graph, &vertices, &edges));
-        GR_CHECK(add_entry(self, lines, entry.name, entry.support, entry.line));
+        GR_CHECK(gr_pattern_file_add(self, lines, entry.name, entry.support, entry.line));
     }
     GR_CHECK(status);
     self->scored = parser.scored;
@@ -147,87 +146,6 @@ out:
     return status;
 }
 
-static int compare_entries(const void *a, const void *b)
-{
-    return GR_COMPARE(((const gr_entry_t *)a)->feature, ((const gr_entry_t *)b)->feature);
-}
-
-static int add_vector(gr_pattern_file_t *self, gr_counts_t *table, const gr_basis_t *basis,
-                      uint32_t support_column)
-{
-    gr_rows_t *rows = table->rows;
-    gr_entries_t *entries = &self->vectors.entries;
-    size_t first = entries->count;
-    GR_TRY(gr_counts_add_row(table, entries));
-    if (entries->count == first) {
-        self->passed_over++;
-        return GR_OK;
-    }
-    for (size_t i = first; i < entries->count; i++) {
-        gr_span_t name = gr_span_at(&table->features.texts, entries->items[i].feature);
-        entries->items[i].feature = gr_dictionary_find(&basis->names, name.text, name.length);
-        if (entries->items[i].feature == GR_NONE) {
-            return GR_ROWS_FAIL(rows,
-                                "this pattern counts '%.*s', which is no feature of the database: "
-                                "name the columns as the database does",
-                                GR_SHOW(name));
-        }
-    }
-    qsort(entries->items + first, entries->count - first, sizeof *entries->items, compare_entries);
-    GR_TRY(gr_vectors_close(&self->vectors));
-    uint32_t support = GR_NONE;
-    GR_TRY(support_column != GR_NONE ? gr_counts_cell(table, support_column, &support) : GR_OK);
-    return add_entry(self, &rows->lines, gr_rows_cell(rows, table->name_column), support,
-                     rows->row.line);
-}
-
-/* Lists the names of the columns that tell about a pattern, except any that a feature has too. */
-static void list_reserved(const gr_basis_t *basis, gr_buffer_t *reserved)
-{
-    for (const char *names = "support|" SCORE_NAMES "|"; *names != '\0';) {
-        size_t length = strcspn(names, "|");
-        bool taken = false;
-        for (uint32_t feature = 0; feature < gr_basis_count(basis) && !taken; feature++) {
-            gr_span_t name = gr_span_at(&basis->names.texts, feature);
-            taken = name.length == length && strncasecmp(name.text, names, length) == 0;
-        }
-        gr_buffer_add(reserved, names, taken ? 0 : length + 1);
-        names += length + 1;
-    }
-}
-
-static int read_vectors(gr_pattern_file_t *self, const gr_basis_t *basis, gr_lines_t *lines)
-{
-    int status;
-    gr_rows_t rows;
-    gr_counts_t table = {0};
-    gr_buffer_t reserved = {0};
-    list_reserved(basis, &reserved);
-    const char *names = gr_buffer_text(&reserved);
-    GR_CHECK(gr_rows_adopt(&rows, lines, GR_DELIMITER_FIND));
-    GR_CHECK(gr_buffer_status(&reserved));
-    GR_CHECK(gr_counts_open(&table, &rows, &(gr_counts_options_t){0}, names));
-    self->parts = GR_HAS_VECTOR;
-    uint32_t support_column = GR_NONE;
-    for (uint32_t column = 0; column < gr_texts_count(&rows.header); column++) {
-        gr_span_t name = gr_span_at(&rows.header, column);
-        if (name.length > 0 && gr_span_is_any(name, names)) {
-            support_column = gr_span_is(name, "support") ? column : support_column;
-            self->scored |= support_column != column;
-        }
-    }
-    while ((status = gr_rows_next(&rows)) > 0) {
-        GR_CHECK(add_vector(self, &table, basis, support_column));
-    }
-    GR_CHECK(status);
-    status = gr_records_require((size_t)self->count + self->passed_over, &rows.lines);
-out:
-    gr_counts_free(&table);
-    gr_rows_free(&rows);
-    gr_buffer_free(&reserved);
-    return status;
-}
-
 int gr_pattern_file_read(gr_pattern_file_t *self, gr_database_t *database, gr_source_t *source,
                          const gr_legend_t *legend, gr_error_t *error)
 {
@@ -236,7 +154,7 @@ int gr_pattern_file_read(gr_pattern_file_t *self, gr_database_t *database, gr_so
     if (status >= 0) {
         status = gr_gspan_is_ahead(&lines) || !gr_database_has_vectors(database)
                      ? read_graphs(self, &database->labels, &lines, legend)
-                     : read_vectors(self, &database->basis, &lines);
+                     : gr_pattern_table_read(self, &database->basis, &lines);
     }
     gr_lines_free(&lines);
     return status;

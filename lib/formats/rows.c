@@ -7,7 +7,8 @@ enum {
     SAMPLE_LINES = 64,
     SAMPLE_BYTES = 1 << 22, /* very long lines make a shorter sample, down to FEWEST_LINES */
     FEWEST_LINES = 3,
-    MOST_BLANKS = 1 << 12,
+    MOST_BLANKS = 1 << 12, /* and comments, in the sample */
+    CELL_GROWTH = 1 << 16,
 };
 
 /* The value that most of the counts have, the larger on a tie, and how many have it. */
@@ -97,7 +98,8 @@ static int read_sample(gr_rows_t *self)
             return status;
         }
         GR_TRY(gr_texts_add(&self->sample, line.text, line.length));
-        filled += gr_span_trim(line).length > 0;
+        line = gr_span_trim(line);
+        filled += line.length > 0 && !gr_span_is_comment(line);
     }
     return GR_OK;
 }
@@ -248,11 +250,11 @@ int gr_rows_adopt(gr_rows_t *self, gr_lines_t *lines, char delimiter)
         self->delimiter = find_delimiter(&self->sample);
     }
     csv_init(&self->parser, CSV_STRICT);
-    csv_set_blk_size(&self->parser, SAMPLE_BYTES);
+    csv_set_blk_size(&self->parser, CELL_GROWTH);
     /* UTF-8 never holds 0xff, so as a delimiter it leaves the line whole. */
     csv_set_delim(&self->parser,
                   self->delimiter == GR_DELIMITER_NONE ? 0xff : (unsigned char)self->delimiter);
-    size_t widths[SAMPLE_LINES];
+    size_t widths[SAMPLE_LINES] = {0};
     size_t count = 0;
     int status = 1;
     while (self->sample_used < gr_texts_count(&self->sample) && count < SAMPLE_LINES &&

@@ -148,10 +148,12 @@ static uint32_t read_number(gr_span_t field)
 int gr_tu_file_numbers(gr_tu_file_t *self, uint32_t *numbers, size_t count)
 {
     gr_span_t line;
-    int status = gr_lines_next_filled(&self->lines, &line);
-    if (status <= 0) {
-        return status;
-    }
+    do { /* a spreadsheet's empty row is separators alone */
+        int status = gr_lines_next_filled(&self->lines, &line);
+        if (status <= 0) {
+            return status;
+        }
+    } while (is_separator(line.text[0]) && strspn(line.text, ",; \t") >= line.length);
     gr_span_t rest = line;
     bool whole = true;
     for (size_t i = 0; i < count; i++) {

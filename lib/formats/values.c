@@ -5,6 +5,11 @@
 
 static bool spells_number(gr_span_t cell, double *value)
 {
+    if (gr_span_starts(cell, "\u2212")) { /* the typographer's minus */
+        bool number = gr_span_real(gr_span_after(cell, strlen("\u2212")), value);
+        *value = number ? -*value : 0;
+        return number;
+    }
     char text[64];
     const char *comma = cell.length > 0 ? memchr(cell.text, ',', cell.length) : NULL;
     if (comma != NULL && cell.length <= sizeof text) {

@@ -37,6 +37,7 @@ test_one_class_a_line() {
 test_spellings_of_one_class() {
     gives '1|1|1|1' '1\n1.0\n+1\n1.000000000000000000e+00\n'
     gives '-1|0|0|1' '-1.0\n-0\n0.0\n1E+00\n'
+    gives '-1|-1|1|1' '\xe2\x88\x921\n-1\n1\n1\n'
     gives 'TRUE|FALSE|TRUE|FALSE' 'TRUE\nFALSE\ntrue\nFalse\n'
     gives '2E1|20|007|7.5' '2E1\n20\n007\n7.5\n'
     gives '1|0|1|0' 'p;1,0\nq;0,0\nr;1,0\ns;0\n'

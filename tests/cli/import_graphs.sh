@@ -40,8 +40,8 @@ test_line_ends_and_byte_order_marks() {
 }
 
 test_utf16() {
-    reads_as_clean "\xff\xfe$(sed 's/\\n\|./&\\x00/g' <<<"$CLEAN")"
-    reads_as_clean "\xfe\xff$(sed 's/\\n\|./\\x00&/g' <<<"$CLEAN")"
+    reads_as_clean "\xff\xfe$(printf %s "$CLEAN" | sed -E 's/\\n|./&\\x00/g')"
+    reads_as_clean "\xfe\xff$(printf %s "$CLEAN" | sed -E 's/\\n|./\\x00&/g')"
     refuses 'bad.gspan:1: a NUL byte' 't\x00 \x00'
     refuses 'UTF-16 text is cut short' '\xff\xfet\x00 '
 }
@@ -186,6 +186,7 @@ test_a_tudataset() {
     expect_equal '-1 1' "$(gr-import --quiet set/ | columns class | paste -sd ' ')"
     expect_equal 'a b' "$(printf 'a\nb\n' | gr-import --quiet --classes - set | columns class | paste -sd ' ')"
     sed -i 's/, /\t/; s/[0-9]$/&.0/; s/$/ # remark\r\n/' set/*
+    printf ',\n' >>set/X_A.txt
     mkdir outer && mv set outer/raw
     reads_as_clean '' outer
 }

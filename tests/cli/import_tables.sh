@@ -51,6 +51,7 @@ test_titles_comments_and_empty_rows() {
     reads_as_clean "${CLEAN//\\n/\\n,,,\\n \\n}"
     reads_as_clean "${CLEAN/12/12 # a dozen}"
     reads_as_clean "#$CLEAN"
+    reads_as_clean "$(seq -f '# setting %g, of many' 200)\n$CLEAN"
     reads_as_clean ",,,,\n,${CLEAN//\\n/\\n,}"
 }
 
@@ -145,6 +146,8 @@ test_baskets_of_words() {
 
 test_a_line_of_names_above_numbers() {
     expect_equal 'news=1;tech=2|home=1' "$(baskets '% Names:\n\nhome news tech\n\n% Visits:\n3 2 3\n1\n')"
+    expect_equal 'b=1' "$(baskets "$(seq -f '%% %g' 200)\na b\n2\n")"
+    expect_equal '2=1' "$(baskets "$(seq -f '%% %g' 5000)\n2\n")"
     refuses "bad.csv:3: '3' is not a number from 1 to 2, but line 1" 'a b\n1\n3\n' --format baskets
     refuses "bad.csv:1: item 2, 'a'" 'a a\n1\n' --format baskets
 }

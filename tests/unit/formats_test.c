@@ -296,10 +296,16 @@ START_TEST(a_count_table_gives_patterns_over_the_basis)
     ck_assert_str_eq(gr_texts_get(&file.names, 0), "x");
     gr_entry_t expected[] = {{0, 5}, {2, 2}};
     ck_assert_uint_eq(file.vectors.entries.count, 2);
-    ck_assert_mem_eq(file.vectors.entries.items, expected, sizeof expected);
+    REQUIRE(memcmp(file.vectors.entries.items, expected, sizeof expected) == 0);
 
     REQUIRE_OK(read_patterns(&file, &database, "a,pvalue\n1,0.01\n", NULL));
     ck_assert(file.scored && file.supports.items[0] == GR_NONE);
+    REQUIRE_OK(read_patterns(&file, &database, "p,A\n2,5\n", NULL));
+    REQUIRE(memcmp(file.vectors.entries.items, expected, sizeof expected) == 0);
+    REQUIRE(read_patterns(&file, &database, "a,A\n1,1\n", NULL) < 0);
+    ck_assert_ptr_nonnull(strstr(error.message, ":2: this pattern counts 'a' in two columns"));
+    REQUIRE(read_patterns(&file, &database, "a,b\n1,many\n", NULL) < 0);
+    ck_assert_ptr_nonnull(strstr(error.message, ":1: the column of the feature 'b' holds text"));
     REQUIRE(read_patterns(&file, &database, "a,z\n1,1\n", NULL) < 0);
     ck_assert_ptr_nonnull(strstr(error.message, ":2: this pattern counts 'z'"));
     gr_pattern_file_free(&file);
