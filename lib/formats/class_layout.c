@@ -23,6 +23,23 @@ static bool has_phrases(const gr_rows_t *rows)
     return false;
 }
 
+/* Whether most of a column's cells recur, as in a table of several kinds of class. */
+static bool mostly_repeats(const gr_rows_t *rows, uint32_t column)
+{
+    size_t cells = 0;
+    size_t repeats = 0;
+    for (size_t i = rows->next; i < rows->ahead.count; i++) {
+        gr_span_t cell = cell_ahead(rows, i, column);
+        size_t earlier = rows->next;
+        while (cell.length > 0 && strcmp(cell.text, cell_ahead(rows, earlier, column).text) != 0) {
+            earlier++;
+        }
+        cells += cell.length > 0;
+        repeats += cell.length > 0 && earlier < i;
+    }
+    return repeats * 2 >= cells;
+}
+
 /* The first cell, row by row, that is a word and a record's name. A number proves nothing: it may
  * be a class. Leaves `index` and `column` as they are if there is none. */
 static int find_first_name(const gr_rows_t *rows, const gr_texts_t *names, size_t *index,
@@ -116,10 +133,12 @@ int gr_class_layout_find(gr_class_layout_t *self, gr_rows_t *rows, const gr_data
     GR_TRY(wanted != NULL
                ? gr_rows_require_column(rows, wanted, "--class-column", &self->class_column)
                : find_class_column(self, rows));
-    /* Failing a sign, the ids are in the first other column. */
+    /* Failing a sign, the ids are in the first other column, unless that is clearly no id. */
     for (uint32_t column = 0; self->id_column == GR_NONE && column < rows->width; column++) {
         if (column != self->class_column && gr_rows_is_used(rows, column)) {
-            self->id_column = column;
+            self->id_column =
+                rows->header_line > 0 && mostly_repeats(rows, column) ? GR_NONE : column;
+            break;
         }
     }
     return GR_OK;

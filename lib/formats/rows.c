@@ -53,7 +53,7 @@ static size_t count_delimiters(gr_span_t line, char delimiter)
  * least half of them; else 0. */
 static size_t agreement(const gr_texts_t *sample, char delimiter)
 {
-    size_t counts[SAMPLE_LINES];
+    size_t counts[SAMPLE_LINES] = {0};
     size_t lines = 0;
     size_t divided = 0;
     for (uint32_t i = 0; i < gr_texts_count(sample); i++) {
@@ -243,7 +243,8 @@ int gr_rows_adopt(gr_rows_t *self, gr_lines_t *lines, char delimiter)
     GR_TRY(read_sample(self));
     gr_span_t first =
         gr_texts_count(&self->sample) > 0 ? gr_span_at(&self->sample, 0) : gr_span_of("");
-    if (gr_span_is_any(first, "sep=,|sep=;|sep=\t")) { /* Excel's way to say it */
+    if (first.length > 0 &&
+        gr_span_is_any(first, "sep=,|sep=;|sep=\t")) { /* Excel's way to say it */
         self->delimiter = first.text[first.length - 1];
         self->sample_used = self->line = 1;
     } else if (delimiter == GR_DELIMITER_FIND) {

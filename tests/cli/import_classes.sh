@@ -62,6 +62,7 @@ test_headers() {
     gives 'a|b|b|a' 'state,who\na,p\nb,r\nb,q\na,s\n'
     gives '1|0|1|0' 'id,Label,weight\np,1,7\nq,0,8\nr,1,9\ns,0,9\n'
     gives '7|8|9|9' 'id,Label,weight\np,1,7\nq,0,8\nr,1,9\ns,0,9\n' --class-column WEIGHT
+    gives '0|1||1' 'liver,skin\n1,0\n0,1\n1,\n0,1\n' --class-column skin
     refuses 'file.classes:1: cannot tell which column' 'who,state,note\np,a,x\nq,b,x\nr,b,x\ns,a,x\n'
 }
 

@@ -140,6 +140,11 @@ test_a_line_past_the_limit_is_refused() {
         gr-import --format gspan < <(tr '\0' x </dev/zero)
 }
 
+test_a_graph_past_the_limit_is_refused() {
+    expect_failure 1 'standard input:10000002: the graph has more than the limit of 10000000' \
+        gr-import < <(echo 't # 0' && paste -d ' ' <(yes v) <(seq 0 20000000) <(yes 0))
+}
+
 test_a_hub_with_thousands_of_labels() {
     awk 'BEGIN {
         print "t # hub"
