@@ -1,11 +1,12 @@
-set terminal svg size 1040,440
+set terminal svg size 1040,440 @look
 set multiplot layout 1,2
 
 set title "Cost of one p-value (Figure 12a)"
 set xlabel "features"
 set ylabel "microseconds"
 set logscale y
-set key below
+set key below maxcols 2 height 1
+set bmargin 8
 plot "bounds-cost.tsv" using "dimensions":"exact_us" with linespoints title "exact", \
      "" using "dimensions":"lower_bound_us" with linespoints title "lower bound", \
      "" using "dimensions":"upper_bound_us" with linespoints title "upper bound", \

@@ -1,8 +1,9 @@
-set terminal svg size 1040,800
+set terminal svg size 1040,800 @look
 set multiplot layout 2,2
 set xlabel "minimum support, %"
 set logscale y
-set key below
+set key below maxcols 2 height 1
+set bmargin 8
 
 do for [i = 1:2] {
     table = "closedvect-".word("compounds msnbc", i).".tsv"

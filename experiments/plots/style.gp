@@ -1,11 +1,13 @@
 # Loaded before every plot. Tables are TSV, and their columns are chosen by name.
-set terminal svg size 720,440 dynamic font "sans,13" background "white" noenhanced
+look = 'dynamic font "sans,13" background "white" noenhanced'
+set terminal svg size 720,440 @look
 set datafile separator tab
 set datafile columnheaders
 set border 3 linecolor "#555555"
 set tics nomirror out scale 0.6
 set grid linetype 1 linecolor "#e6e6e6"
 set key reverse Left samplen 2
+set format "%.7g"
 
 # Okabe and Ito's colours, which readers with any colour vision can tell apart.
 set linetype 1 linecolor "#0072b2" linewidth 2 pointtype 7 pointsize 0.6
