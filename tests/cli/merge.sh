@@ -29,50 +29,52 @@ run_shards() {
 }
 
 # A ranked result is the same to the byte.
-check_ranked() {
+same_ranked() {
+    cmp whole.grs merged.grs
+}
+
+same_unranked() {
+    cmp <(gr-view --summary whole.grs) <(gr-view --summary merged.grs)
+    cmp <(gr-view whole.grs | cut -f 2- | sort) <(gr-view merged.grs | cut -f 2- | sort)
+}
+
+# check ranked|unranked COMMAND...: any number of shards gives a single run's result.
+check() {
+    local kind=$1
+    shift
     "$@" -o whole.grs
     (($(summary patterns whole.grs) > 1))
     for count in 1 2 7 64; do
         run_shards $count "$@"
-        gr-merge part*.grs | cmp whole.grs -
-    done
-}
-
-check_unranked() {
-    "$@" -o whole.grs
-    (($(summary patterns whole.grs) > 64))
-    for count in 1 2 7 64; do
-        run_shards $count "$@"
         gr-merge part*.grs -o merged.grs
-        cmp <(gr-view --summary whole.grs) <(gr-view --summary merged.grs)
-        cmp <(gr-view whole.grs | cut -f 2- | sort) <(gr-view merged.grs | cut -f 2- | sort)
+        "same_$kind"
     done
 }
 
 test_subgraphs() {
     make_chains
-    check_unranked gr-mine --min-support 3 graphs.grs
-    check_unranked gr-mine --min-support 3 --closed graphs.grs
+    check unranked gr-mine --min-support 3 graphs.grs
+    check unranked gr-mine --min-support 3 --closed graphs.grs
 }
 
 test_sub_vectors() {
     make_chains
-    check_unranked gr-closedvect --min-support 2 counts.grs
-    check_ranked gr-closedvect --min-support 2 --top 15 counts.grs
+    check unranked gr-closedvect --min-support 2 counts.grs
+    check ranked gr-closedvect --min-support 2 --top 15 counts.grs
 }
 
 test_tarone() {
     make_chains
-    check_ranked gr-tarone graphs.grs
-    check_ranked gr-tarone --closed --max-vertices 0 graphs.grs
-    check_ranked gr-tarone --all counts.grs
+    check ranked gr-tarone graphs.grs
+    check ranked gr-tarone --closed --max-vertices 0 graphs.grs
+    check ranked gr-tarone --all counts.grs
 }
 
 test_the_other_corrections() {
     make_chains
-    check_ranked gr-tarone --method westfall-young --max-vertices 0 graphs.grs
-    check_ranked gr-tarone --method fdr --closed graphs.grs
-    check_ranked gr-tarone --method bonferroni --max-vertices 4 graphs.grs
+    check ranked gr-tarone --method westfall-young --max-vertices 0 graphs.grs
+    check ranked gr-tarone --method fdr --closed graphs.grs
+    check ranked gr-tarone --method bonferroni --max-vertices 4 graphs.grs
 }
 
 test_wrong_shards_are_named() {

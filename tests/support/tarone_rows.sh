@@ -4,15 +4,15 @@
 # check_tarone_rows CONDITION [OPTION...]: the rows that meet an awk condition.
 check_tarone_rows() {
     local condition=$1 rows=0 graphs=$SHARED/data/graphs
-    local data positive cap family alternative root testable significant best
+    local data positive cap family alternative support testable significant best
     shift
-    while IFS='|' read -r data positive cap family alternative root testable significant best; do
+    while IFS='|' read -r data positive cap family alternative support testable significant best; do
         local options=(--positive "$positive" --max-vertices "$cap" --alternative "$alternative")
         [[ $family == all ]] || options+=(--closed)
         gr-tarone --classes "$graphs/$data.classes" "${options[@]}" "$@" "$graphs/$data".gspan* \
             -o row.grs
         gr-view --summary row.grs >row.yaml
-        expect_equal "$root $testable" "$(sed -n 's/^\(root_support\|testable\): //p' row.yaml | xargs)"
+        expect_equal "$support $testable" "$(sed -n 's/^\(root_support\|testable\): //p' row.yaml | xargs)"
         if [[ $significant ]]; then
             expect_equal "$significant $significant" \
                 "$(sed -n 's/^\(patterns\|significant\): //p' row.yaml | xargs)"

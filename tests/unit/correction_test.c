@@ -232,7 +232,7 @@ static double fact(const gr_dataset_t *dataset, const char *key)
 static void check_pattern(const trial_t *self, const gr_pattern_t *pattern, double threshold)
 {
     uint32_t index = oracle_find(&self->oracle, pattern);
-    REQUIRE(index != GR_NONE);
+    REQUIRE(index < self->oracle.patterns.count);
     const oracle_pattern_t *known = &self->oracle.patterns.items[index];
     double p = p_value(self, known->records, self->positive_records);
     double adjusted = adjust(self, known->records);
