@@ -7,21 +7,15 @@ enum {
     BATCH_BYTES = 16 << 20,
 };
 
-static bool ends_with(gr_span_t text, const char *ending)
-{
-    size_t length = strlen(ending);
-    return text.length >= length && gr_span_is(gr_span_after(text, text.length - length), ending);
-}
-
 int gr_name_merit(gr_span_t heading)
 {
     if (gr_span_is_any(heading, "name|id")) {
         return gr_span_is(heading, "name") ? 4 : 3;
     }
-    if (ends_with(heading, "name") || gr_span_is_any(heading, "title|compound|drug")) {
+    if (gr_span_ends(heading, "name") || gr_span_is_any(heading, "title|compound|drug")) {
         return 2;
     }
-    return ends_with(heading, "_id") || ends_with(heading, " id") ||
+    return gr_span_ends(heading, "_id") || gr_span_ends(heading, " id") ||
            gr_span_is_any(heading, "cid|molid|identifier");
 }
 

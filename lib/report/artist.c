@@ -3,7 +3,7 @@
 enum {
     MAX_PATTERN = 300, /* vertices; a larger drawing is slow to lay out and cannot be read */
     MAX_MOLECULE = 300,
-    SURROUNDINGS = 16, /* the vertices drawn around a pattern in a large graph */
+    SURROUNDINGS = 10, /* the vertices drawn around a pattern in a large graph */
 };
 
 /* Lays out the record's source. Gives 0 if there is none, or if it does not read as the record's

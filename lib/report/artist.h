@@ -21,7 +21,7 @@ typedef struct {
 } gr_artist_t;
 
 /* Draws the pattern alone. A fragment takes its shape from `record`, a molecule that holds it (or
- * GR_NONE), so that part of a ring looks like one. An edge is `pixels` long. */
+ * GR_NONE), so that part of a ring looks like one. A bond is `pixels` long. */
 int gr_artist_draw_pattern(gr_artist_t *self, const gr_graph_t *pattern, uint32_t record,
                            double pixels, gr_buffer_t *svg, gr_error_t *error);
 

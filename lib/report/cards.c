@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "report/bars.h"
-#include "report/page.h"
+#include "report/wider.h"
 
 enum {
     EXAMPLES = 3,
@@ -19,6 +19,9 @@ static void add_introduction(gr_page_t *self)
         "These are taken best first, each only if most of the %ss that it explains are "
         "explained by no earlier one.",
         self->pattern_noun, self->pattern_noun, self->record_noun);
+    if (gr_page_is_ranking(self)) {
+        gr_buffer_printf(self->html, " None has a p-value above %g.", GR_CARD_PVALUE);
+    }
     if (self->cards.count == self->report->options.cards) {
         gr_buffer_printf(self->html, " The list stops at %zu; gr-select --cover gives it whole.",
                          self->cards.count);
@@ -113,9 +116,8 @@ static void add_scores(gr_page_t *self, const gr_pattern_t *pattern)
 static int add_example(gr_page_t *self, const gr_pattern_t *pattern, uint32_t record)
 {
     gr_buffer_add_text(self->html, "<figure>");
-    GR_TRY(gr_artist_draw_record(&self->artist, &pattern->graph, record,
-                                 EXAMPLE_PIXELS * (self->dataset->database.chemistry ? 1 : 2),
-                                 self->html, self->error));
+    GR_TRY(gr_artist_draw_record(&self->artist, &pattern->graph, record, EXAMPLE_PIXELS, self->html,
+                                 self->error));
     gr_buffer_add_text(self->html, "<figcaption>");
     gr_page_add_record_name(self, record);
     uint32_t size = gr_graphs_get(&self->dataset->database.graphs, record).vertex_count;
@@ -127,10 +129,10 @@ static int add_example(gr_page_t *self, const gr_pattern_t *pattern, uint32_t re
     return GR_OK;
 }
 
-/* They are spread over the simpler half of the records, to be varied and yet easy to read. */
+/* They are spread over the simplest fifth of the records, to be varied and yet easy to read. */
 static int add_examples(gr_page_t *self, const gr_pattern_t *pattern)
 {
-    size_t count = self->examples.count, step = GR_MAX(count / 2 / (EXAMPLES - 1), 1U);
+    size_t count = self->examples.count, step = GR_MAX(count / 5 / (EXAMPLES - 1), 1U);
     gr_buffer_add_text(self->html, "<div class='examples'>");
     for (size_t i = 0; i < EXAMPLES && i * step < count; i++) {
         GR_TRY(add_example(self, pattern, (uint32_t)self->examples.items[i * step]));
@@ -150,19 +152,34 @@ static void add_means(gr_page_t *self, const gr_pattern_t *pattern)
                      self->record_noun);
 }
 
+static int add_wider(gr_page_t *self, const gr_card_t *card, const gr_pattern_t *leader)
+{
+    gr_pattern_t wider;
+    GR_TRY(gr_ranking_get(self->report->ranking, card->wider, &wider));
+    GR_TRY(gr_page_find_examples(self, &wider));
+    gr_buffer_add_text(self->html, "<div class='wider'><figure>");
+    GR_TRY(gr_page_draw(self, &wider, EXAMPLE_PIXELS));
+    gr_buffer_printf(
+        self->html,
+        "</figure><p>In %s of the %s that it explains, it is part of this larger %s (rank %s). ",
+        gr_html_count(gr_page_explained(self, leader, &wider)).text,
+        gr_html_counted(gr_page_explained(self, leader, leader), self->record_noun).text,
+        self->pattern_noun, gr_html_count(card->wider + 1).text);
+    GR_TRY(gr_page_add_notation(self, &wider));
+    gr_buffer_add_text(self->html, "</p></div>\n");
+    return GR_OK;
+}
+
 static int add_card(gr_page_t *self, size_t index)
 {
+    const gr_card_t *card = &self->cards.items[index];
     gr_pattern_t pattern;
-    GR_TRY(gr_ranking_get(self->report->ranking, self->cards.items[index].rank, &pattern));
+    GR_TRY(gr_ranking_get(self->report->ranking, card->rank, &pattern));
     GR_TRY(gr_page_find_examples(self, &pattern));
     add_heading(self, index, &pattern);
     gr_buffer_add_text(self->html, "<figure class='pattern'>");
     if (gr_page_has(self, GR_HAS_GRAPH)) {
-        uint32_t model = self->examples.count > 0 ? (uint32_t)self->examples.items[0] : GR_NONE;
-        GR_TRY(
-            gr_artist_draw_pattern(&self->artist, &pattern.graph, model,
-                                   PATTERN_PIXELS * (self->dataset->database.chemistry ? 1 : 1.7),
-                                   self->html, self->error));
+        GR_TRY(gr_page_draw(self, &pattern, PATTERN_PIXELS));
     } else {
         gr_bars_draw_pattern(&self->dataset->database.basis, &pattern.vector, self->html);
     }
@@ -174,6 +191,9 @@ static int add_card(gr_page_t *self, size_t index)
         add_means(self, &pattern);
     }
     GR_TRY(gr_page_add_notation(self, &pattern));
+    if (card->wider != card->rank) {
+        GR_TRY(add_wider(self, card, &pattern));
+    }
     gr_buffer_add_text(self->html, "</article>\n");
     return GR_OK;
 }

@@ -72,6 +72,13 @@ int gr_page_find_examples(gr_page_t *self, gr_pattern_t *pattern)
     return GR_OK;
 }
 
+int gr_page_draw(gr_page_t *self, const gr_pattern_t *pattern, double pixels)
+{
+    uint32_t model = self->examples.count > 0 ? (uint32_t)self->examples.items[0] : GR_NONE;
+    return gr_artist_draw_pattern(&self->artist, &pattern->graph, model, pixels, self->html,
+                                  self->error);
+}
+
 int gr_page_add_notation(gr_page_t *self, const gr_pattern_t *pattern)
 {
     const gr_database_t *database = &self->dataset->database;

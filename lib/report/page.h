@@ -12,6 +12,7 @@ typedef struct {
     size_t rank; /* from 0 */
     double log_p;
     uint32_t fresh; /* records that it explains and no earlier card does */
+    size_t wider;   /* the rank of a larger subgraph that most of its records share; else `rank` */
 } gr_card_t;
 
 typedef struct {
@@ -35,6 +36,14 @@ static inline bool gr_page_has(const gr_page_t *self, unsigned part)
     return (self->dataset->family.parts & part) != 0;
 }
 
+/* Whether there are p-values but no verdicts. A card then needs one of at most GR_CARD_PVALUE. */
+static inline bool gr_page_is_ranking(const gr_page_t *self)
+{
+    return gr_page_has(self, GR_HAS_PVALUE) && !gr_page_has(self, GR_HAS_CORRECTION);
+}
+
+#define GR_CARD_PVALUE 0.05
+
 /* The sections, in their order. */
 int gr_page_add_finding(gr_page_t *self);
 int gr_page_add_cards(gr_page_t *self);
@@ -57,6 +66,10 @@ void gr_page_add_guarantee(gr_page_t *self);
 /* Sets the pattern's occurrences, and fills `examples` with those on the side where it is commoner,
  * the simplest first. */
 int gr_page_find_examples(gr_page_t *self, gr_pattern_t *pattern);
+
+/* Draws a subgraph alone, a fragment as it lies in the first of `examples`. A bond is `pixels`
+ * long. */
+int gr_page_draw(gr_page_t *self, const gr_pattern_t *pattern, double pixels);
 
 /* The pattern as text: SMARTS, a canonical form or a vector. */
 int gr_page_add_notation(gr_page_t *self, const gr_pattern_t *pattern);

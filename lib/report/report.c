@@ -1,7 +1,9 @@
 #include "report/report.h"
 
+#include <math.h>
+
 #include "core/version.h"
-#include "report/page.h"
+#include "report/wider.h"
 #include "view/cover.h"
 
 enum {
@@ -92,6 +94,7 @@ static int name_things(gr_page_t *self)
 static int choose_cards(gr_page_t *self)
 {
     gr_ranking_t *ranking = self->report->ranking;
+    bool ranked_only = gr_page_is_ranking(self);
     gr_cover_t *cover = NULL;
     int status;
     GR_CHECK(gr_cover_new(&cover, self->dataset));
@@ -100,9 +103,13 @@ static int choose_cards(gr_page_t *self)
          rank++) {
         gr_pattern_t pattern;
         GR_CHECK(gr_ranking_get(ranking, rank, &pattern));
+        if (ranked_only && pattern.log_p > log(GR_CARD_PVALUE)) {
+            break;
+        }
         GR_CHECK(gr_cover_offer(cover, &pattern));
         if (status > 0) {
-            gr_card_t card = {rank, pattern.log_p, (uint32_t)status};
+            gr_card_t card = {rank, pattern.log_p, (uint32_t)status, rank};
+            GR_CHECK(gr_page_has(self, GR_HAS_GRAPH) ? gr_card_find_wider(&card, self) : GR_OK);
             GR_CHECK(GR_PUSH(&self->cards, card));
         }
     }

@@ -60,7 +60,7 @@ static double best_angle(const gr_sketch_t *self)
     for (int turn = 0; turn < turns; turn++) {
         double angle = upright + turn * M_PI / turns;
         box_t box = box_when_turned(self, angle);
-        double extent = fmax(box.high.x - box.low.x, (box.high.y - box.low.y) * FRAME_ASPECT);
+        double extent = fmax(box.high.x - box.low.x, (box.high.y - box.low.y + 1) * FRAME_ASPECT);
         if (extent < least - 1e-6) {
             least = extent;
             best = angle;
@@ -72,7 +72,10 @@ static double best_angle(const gr_sketch_t *self)
 /* Moves the vertices into the drawing's units, and returns its size. */
 static gr_point_t fit(gr_sketch_t *self)
 {
-    gr_point_t margin = {self->molecule && self->pattern_alone ? 0.45 : 0.8, 0.5};
+    /* Room for labels, and in a whole molecule for their hydrogens. */
+    gr_point_t margin = !self->molecule       ? (gr_point_t){0.6, 0.5}
+                        : self->pattern_alone ? (gr_point_t){0.4, 0.4}
+                                              : (gr_point_t){0.85, 0.7};
     double angle = best_angle(self);
     box_t box = box_when_turned(self, angle);
     for (size_t v = 0; v < self->vertices.count; v++) {
@@ -152,6 +155,7 @@ static void draw_network(const gr_sketch_t *self, gr_buffer_t *svg)
 int gr_sketch_draw(gr_sketch_t *self, double pixels, gr_buffer_t *svg)
 {
     gr_point_t size = fit(self);
+    pixels *= self->molecule ? 1 : 2;
     gr_svg_open(svg, size.x, size.y, pixels / GR_SKETCH_UNIT,
                 self->pattern_alone ? "The pattern" : "A record with the pattern highlighted");
     if (!self->pattern_alone) {

@@ -35,7 +35,8 @@ typedef struct {
     GR_ARRAY(gr_sketch_edge_t) edges;
 } gr_sketch_t;
 
-/* Appends an <svg> in which an edge is `pixels` long. The sketch is turned and moved to fit. */
+/* Appends an <svg> in which a bond is `pixels` long, and an edge between discs twice that. The
+ * sketch is turned and moved to fit. */
 int gr_sketch_draw(gr_sketch_t *self, double pixels, gr_buffer_t *svg);
 
 void gr_sketch_free(gr_sketch_t *self);

@@ -110,17 +110,14 @@ static int add_pattern_cell(gr_page_t *self, size_t rank, gr_pattern_t pattern)
 {
     bool drawn = gr_page_has(self, GR_HAS_GRAPH) && rank < MAX_THUMBNAILS;
     bool fragment = gr_page_has(self, GR_HAS_GRAPH) && self->dataset->database.chemistry != 0;
-    uint32_t model = GR_NONE;
+    self->examples.count = 0;
     if (drawn && fragment) {
         GR_TRY(gr_page_find_examples(self, &pattern));
-        model = self->examples.count > 0 ? (uint32_t)self->examples.items[0] : GR_NONE;
     }
     gr_buffer_add_text(self->html, "<td class='what'><div>");
     if (drawn) {
         gr_buffer_add_text(self->html, "<figure>");
-        GR_TRY(gr_artist_draw_pattern(&self->artist, &pattern.graph, model,
-                                      THUMBNAIL_PIXELS * (fragment ? 1 : 2.5), self->html,
-                                      self->error));
+        GR_TRY(gr_page_draw(self, &pattern, THUMBNAIL_PIXELS));
         gr_buffer_add_text(self->html, "</figure>");
     }
     gr_buffer_add_text(self->html, "<p>");
@@ -131,9 +128,9 @@ static int add_pattern_cell(gr_page_t *self, size_t rank, gr_pattern_t pattern)
     if (fragment) {
         add_formula(self, &pattern.graph);
     }
-    if (model != GR_NONE) {
+    if (self->examples.count > 0) {
         gr_buffer_add_text(self->html, ", as in ");
-        gr_page_add_record_name(self, model);
+        gr_page_add_record_name(self, (uint32_t)self->examples.items[0]);
         gr_buffer_add_char(self->html, ' ');
     }
     GR_TRY(gr_page_add_notation(self, &pattern));
