@@ -102,7 +102,7 @@ static void add_counts(double *means, const gr_vector_t *vector, gr_vector_t rec
 void gr_bars_draw_means(const gr_database_t *database, const gr_vector_t *vector,
                         const uint32_t *records, uint32_t record_count, gr_buffer_t *svg)
 {
-    chart_t chart = {"Mean counts with the pattern, and overall", 440, 30, 2, "", {{0}}};
+    chart_t chart = {"Mean counts with the pattern, and overall", 360, 30, 2, "", {{0}}};
     for (uint32_t i = 0; i < record_count; i++) {
         add_counts(chart.values[0], vector, gr_vectors_get(&database->vectors, records[i]),
                    1.0 / record_count);

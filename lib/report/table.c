@@ -56,7 +56,7 @@ static void add_columns(gr_page_t *self)
     add_column(self, GR_HAS_POSITIVES, "Odds ratio");
     add_column(self, GR_HAS_EXPECTED, "Expected");
     add_column(self, GR_HAS_PVALUE, "p-value");
-    add_column(self, GR_HAS_CORRECTION, "Adjusted p");
+    add_column(self, GR_HAS_CORRECTION, "Adjusted&nbsp;p");
     gr_buffer_add_text(self->html, "</tr></thead>\n<tbody>\n");
 }
 

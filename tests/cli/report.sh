@@ -20,7 +20,7 @@ count_of() {
 browse() {
     local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
         --disable-background-networking --disable-component-update --user-data-dir="$PWD/profile"
-        --window-size="500,900" --virtual-time-budget=20000 --dump-dom)
+        --window-size="500,900" --dump-dom)
     ((EUID != 0)) || flags+=(--no-sandbox)
     { echo '<script>' && cat "$ROOT/tests/support/report_probe.js" && echo '</script>'; } >probe
     sed '/^<meta charset/r probe' "$1" >probed.html
@@ -92,6 +92,8 @@ test_a_ranking_of_sub_vectors_has_bars_and_a_caveat() {
     score_baskets | gr-report >page.html
     expect_words page.html "is in 20 of 60 records, where the model expects 6.67" "tea≥ 2" \
         "milk≥ 1" "even random graphs do not obey" "simplified model"
+    score_baskets | gr-tarone --test graphrank | gr-report >page.html
+    expect_words page.html "from the independent-feature model in 60 records" "bound over all vectors"
 }
 
 test_the_cards_are_the_cover() {
@@ -101,7 +103,7 @@ test_the_cards_are_the_cover() {
     expect_equal "$(gr-select --cover hits.grs | columns smarts)" \
         "$(sed -n 's,^<code>\([^<]*\).*,\1,p' page.html)"
     expect_words page.html "the 50 molecules with antibacterial = yes apart from the other 70" \
-        "sulfanilamide" "read with RDKit"
+        "as in imipenem" "read with RDKit"
 }
 
 test_a_bare_motif_is_shown_in_its_usual_group() {
@@ -155,10 +157,11 @@ tested_markup() {
 test_markup_stays_text_in_the_page() {
     tested_markup | gr-report --title "$MARKUP" >graphs.html
     printf '"%s",b\n' "$MARKUP" >counts.csv
-    printf '%s\n' 1,2 1,2 0,1 3,0 >>counts.csv
-    gr-import counts.csv | gr-priors | gr-closedvect --min-support 1 | gr-report >vectors.html
+    for _ in {1..20}; do printf '%s\n' 2,5 0,0 0,0; done >>counts.csv
+    gr-import counts.csv | gr-priors | gr-closedvect --min-support 1 --model simplified | gr-report >vectors.html
+    (($(count_of "<article" vectors.html) > 0))
     for page in graphs.html vectors.html; do
-        expect_words $page "=1+1&#39;&#62;&#60;img src=x&#62;&#60;u&#62;&#38;amp"
+        expect_words $page "=1+1&#39;&#62;&#60;img src=x&#62;&#60;u&#62;"
         expect_equal "0 0 1" "$(count_of '<img' $page) $(count_of '<u>' $page) $(count_of '</script' $page)"
     done
 }

@@ -4,7 +4,7 @@ const errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));
 
-addEventListener("load", async () => {
+addEventListener("load", () => {
   const seen = {};
   const shown = () => [...document.querySelectorAll("tbody tr")].filter((row) => row.offsetParent);
   const column = (index) => shown().map((row) => parseInt(row.cells[index].textContent)).join(" ");
@@ -26,12 +26,17 @@ addEventListener("load", async () => {
   seen.cleared = shown().length;
 
   let saved;
-  URL.createObjectURL = (blob) => ((saved = blob), "#");
+  window.Blob = class {
+    constructor(parts) {
+      saved = parts.join("");
+    }
+  };
+  URL.createObjectURL = () => "#";
   HTMLAnchorElement.prototype.click = () => {};
   seen.saved = 0;
   for (const button of document.querySelectorAll(".save")) {
     button.click();
-    const file = new DOMParser().parseFromString(await saved.text(), "image/svg+xml");
+    const file = new DOMParser().parseFromString(saved, "image/svg+xml");
     seen.saved += file.documentElement instanceof SVGSVGElement && !file.querySelector("parsererror");
   }
   seen.drawings = document.querySelectorAll("svg").length;
