@@ -2,7 +2,7 @@
 # What the cases about molecules share.
 
 need_rdkit() {
-    has_molecules && return
+    echo C | gr-import --quiet --format smiles >/dev/null 2>rdkit.err && return
     grep -q librdkit-dev rdkit.err || fail "the message names no package: $(cat rdkit.err)"
     skip "built without RDKit"
 }
