@@ -1,6 +1,7 @@
 /* Finding the header among a table's first rows, and columns in the header. */
 #include "formats/rows.h"
 
+#include "formats/records.h"
 #include "formats/values.h"
 
 /* A header may be written as a comment: "#gene,TF1,TF2". */
@@ -177,6 +178,7 @@ uint32_t gr_rows_column(const gr_rows_t *self, const char *names)
 int gr_rows_require_column(gr_rows_t *self, const char *name, const char *option, uint32_t *column)
 {
     gr_lines_t *lines = &self->lines;
+    GR_TRY(gr_records_require(self->ahead.count, lines));
     uint32_t columns = gr_texts_count(&self->header);
     uint32_t found = count_named(self, gr_span_trim(gr_span_of(name)), column);
     uint32_t position = gr_span_index(gr_span_of(name));

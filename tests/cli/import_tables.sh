@@ -108,6 +108,7 @@ test_bad_cells_and_rows_are_named() {
     refuses 'one of name, class, a, b' "$CLEAN" --class-column health
     refuses 'no records' 'name,a,b\n'
     refuses 'no records' ''
+    refuses 'no records: the input is empty' '' --class-column health
 }
 
 test_a_table_is_recognised_on_standard_input() {
