@@ -1,5 +1,7 @@
 #include "features/basis_file.h"
 
+#include <sys/stat.h>
+
 #include "core/limits.h"
 #include "formats/edge_list.h"
 #include "formats/pattern_file.h"
@@ -172,11 +174,15 @@ static int read_gspan(draft_t *self)
 {
     int status;
     gr_source_t source;
+    struct stat about;
     GR_CHECK(gr_source_open(&source, self->path, self->error));
     GR_CHECK(gr_source_starts_with(&source, "graphrank:", strlen("graphrank:"), self->error));
     if (status == 0) {
         self->file.keep_vertices = true;
         status = gr_pattern_file_read(&self->file, self->database, &source, NULL, self->error);
+    } else if (stat(self->path, &about) == 0 && !S_ISREG(about.st_mode)) {
+        status = GR_FAIL_AT(self->error, self->path, 0,
+                            "a YAML basis cannot come through a pipe: name its file");
     }
 out:
     gr_source_free(&source);

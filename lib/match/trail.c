@@ -216,6 +216,7 @@ static inline int make_room(gr_trail_t *self, gr_trail_level_t *level, const gro
     return group->count < MOST_ROWS;
 }
 
+/* The source may be a word shorter than the new rows; make_room leaves a spare one after it. */
 static inline void add_rows(gr_trail_level_t *level, group_t *group, const uint64_t *source,
                             uint64_t targets)
 {
@@ -238,7 +239,7 @@ static inline void add_rows(gr_trail_level_t *level, group_t *group, const uint6
 
 static int add_roots(gr_trail_level_t *level, group_t *group, const gr_host_t *host)
 {
-    const uint64_t blank[2] = {0};
+    const uint64_t blank[(sizeof(row_t) + GR_TRAIL_VERTICES) / 8] = {0};
     uint64_t targets = 0;
     for (uint32_t v = 0; v < host->vertex_count; v++) {
         targets |= (uint64_t)(host->vertices[v].label == level->to_label) << v;

@@ -187,6 +187,7 @@ START_TEST(vectors_are_found_in_the_records_that_dominate_them)
         REQUIRE_OK(gr_vectors_close(&database.vectors));
         REQUIRE_OK(GR_PUSH(&database.classes, record % 7 == 0 ? GR_NONE : 0));
     }
+    REQUIRE(database.vectors.ends.items != NULL);
     gr_matcher_t *matcher = new_matcher(&database, GR_HAS_VECTOR | _i % 2 * GR_HAS_POSITIVES);
     for (uint32_t trial = 0; trial < 200; trial++) {
         gr_entry_t wanted[] = {{trial % 2, 1 + trial / 2}, {2 + trial / 2 % 2, 1 + trial % 5}};
