@@ -1,7 +1,5 @@
 #include "features/basis_file.h"
 
-#include <sys/stat.h>
-
 #include "core/limits.h"
 #include "formats/edge_list.h"
 #include "formats/pattern_file.h"
@@ -148,13 +146,13 @@ static int read_optional(gr_yaml_t *yaml, const yaml_node_t *feature, const char
     return gr_texts_add(texts, text, strlen(text));
 }
 
-static int read_yaml(draft_t *self)
+static int read_yaml(draft_t *self, gr_source_t *source)
 {
     static const char *const keys[] = {"graphrank", "version", "features", NULL};
     static const char *const feature_keys[] = {"name", "pattern", "vertices", "edges", NULL};
     gr_yaml_t *yaml = &self->yaml;
     yaml_node_t *features;
-    GR_TRY(gr_yaml_load(yaml, self->path, self->error));
+    GR_TRY(gr_yaml_read(yaml, source, self->error));
     GR_TRY(gr_yaml_check_kind(yaml, "basis"));
     GR_TRY(gr_yaml_check_keys(yaml, yaml->root, keys));
     GR_TRY(gr_yaml_get(yaml, yaml->root, "features", YAML_SEQUENCE_NODE, &features));
@@ -169,24 +167,18 @@ static int read_yaml(draft_t *self)
     return GR_OK;
 }
 
-/* Returns 1, having read nothing, if the file opens as a saved basis does. */
-static int read_gspan(draft_t *self)
+static int read_draft(draft_t *self, gr_source_t *source)
 {
-    int status;
-    gr_source_t source;
-    struct stat about;
-    GR_CHECK(gr_source_open(&source, self->path, self->error));
-    GR_CHECK(gr_source_starts_with(&source, "graphrank:", strlen("graphrank:"), self->error));
-    if (status == 0) {
-        self->file.keep_vertices = true;
-        status = gr_pattern_file_read(&self->file, self->database, &source, NULL, self->error);
-    } else if (stat(self->path, &about) == 0 && !S_ISREG(about.st_mode)) {
-        status = GR_FAIL_AT(self->error, self->path, 0,
-                            "a YAML basis cannot come through a pipe: name its file");
+    static const char opening[] = "graphrank:";
+    const char *extension = strrchr(self->path, '.');
+    int opens_as_saved = gr_source_starts_with(source, opening, strlen(opening), self->error);
+    GR_TRY(opens_as_saved);
+    if (opens_as_saved ||
+        (extension != NULL && gr_span_is_any(gr_span_of(extension), ".yaml|.yml"))) {
+        return read_yaml(self, source);
     }
-out:
-    gr_source_free(&source);
-    return status;
+    self->file.keep_vertices = true;
+    return gr_pattern_file_read(&self->file, self->database, source, NULL, self->error);
 }
 
 /* `seen` holds the lines of the features before this one. */
@@ -255,12 +247,12 @@ int gr_basis_load(gr_database_t *database, const char *path, gr_error_t *error)
 {
     int status;
     draft_t draft = {.database = database, .path = path, .error = error};
-    const char *extension = strrchr(path, '.');
-    bool named_yaml = extension != NULL && gr_span_is_any(gr_span_of(extension), ".yaml|.yml");
-    GR_CHECK(named_yaml ? 1 : read_gspan(&draft));
-    GR_CHECK(status > 0 ? read_yaml(&draft) : GR_OK);
+    gr_source_t source;
+    GR_CHECK(gr_source_open(&source, path, error));
+    GR_CHECK(read_draft(&draft, &source));
     status = adopt_features(&draft);
 out:
+    gr_source_free(&source);
     gr_pattern_file_free(&draft.file);
     gr_texts_free(&draft.claims);
     gr_yaml_free(&draft.yaml);

@@ -54,6 +54,7 @@ test_a_saved_basis_matches_the_golden_file_and_loads_back() {
     diff "$golden" saved
     expect_equal "$expected" "$(vectors --basis saved --save again.yaml)"
     diff "$golden" again.yaml
+    expect_equal "$expected" "$(vectors --basis <(cat saved))"
     { printf '\xef\xbb\xbf# mine\n' && sed 's/$/\r/' "$golden"; } >windows.YML
     expect_equal "$expected" "$(vectors --basis windows.YML)"
 }
@@ -78,7 +79,6 @@ test_a_wrong_basis_file_is_explained_with_its_line() {
     refused "edited.yaml:9: a feature needs from 1" 's/vertices: \[B\]/vertices: []/'
     refused "edited.yaml:8: the feature at line 4 is called 'B' too" 's/name: ring/name: B/'
     refused "the same graph as the one at line 8" "\$a- vertices: [B]"
-    expect_failure 1 "cannot come through a pipe" gr-featurize --basis <(cat "$golden") db.gspan
     refused "edited.yaml: no features" "4,\$d; s/features:/features: []/"
     refused "no record holds any feature" 's/B/b/g; s/A\[1\]b\[1\]b\[1\]@0//; /pattern/s/: .*/:/'
 }

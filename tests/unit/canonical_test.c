@@ -283,6 +283,24 @@ START_TEST(lines_are_those_of_the_first_release)
 }
 END_TEST
 
+/* In regular graphs every rule of the search has a say in which order wins. */
+START_TEST(lines_of_regular_graphs_are_those_of_the_first_release)
+{
+    gr_random_t random = gr_random_seeded(6, 0);
+    gr_dictionary_t lines = {0};
+    for (uint32_t i = 0, id; i < 60; i++) {
+        gr_graphs_t graphs = {0};
+        sketch_regular(&graphs, 10 + i / 3 * 2, 2 + i % 3, 0, &random);
+        graphs.edges.items[0].label = i % 2;
+        count_line(&lines, &graphs, 0, &id);
+        gr_graphs_free(&graphs);
+    }
+    ck_assert_uint_eq(gr_hash_bytes(lines.texts.bytes.items, lines.texts.bytes.count, 0),
+                      UINT64_C(16879900682596347737));
+    gr_dictionary_free(&lines);
+}
+END_TEST
+
 START_TEST(any_label_stays_apart_from_the_notation)
 {
     const char *const cases[][3] = {
@@ -312,5 +330,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, dense_symmetry_is_no_obstacle, 0, 8);
     tcase_add_loop_test(tests, large_sparse_symmetry_is_no_obstacle, 0, 6);
     tcase_add_loop_test(tests, lines_are_those_of_the_first_release, 0, 8);
+    tcase_add_test(tests, lines_of_regular_graphs_are_those_of_the_first_release);
     tcase_add_loop_test(tests, any_label_stays_apart_from_the_notation, 0, 5);
 }
