@@ -79,12 +79,12 @@ static int propose_at_row(gr_cursor_t *self, uint32_t number, uint32_t *refuser)
     const gr_level_t *level = gr_cursor_level(self);
     const gr_group_t *group = level->groups.items;
     const gr_host_t *host = &self->index->hosts[group->host].graph;
-    bool large = group->host >= self->index->small_count;
-    const uint64_t *row = level->arena.items + group->rows + number * level->row_words[large];
+    uint32_t width = self->index->hosts[group->host].width;
+    const uint64_t *row = gr_level_row(level, group, number, width);
     uint32_t *images = self->images.items;
     uint32_t *places = self->places.items; /* valid where `images` agrees */
     for (uint32_t v = 0; v < level->vertex_count; v++) {
-        images[v] = gr_row_image(row, v, large);
+        images[v] = gr_row_image(row, v, width);
         places[images[v]] = v;
     }
     int found = 0;

@@ -28,9 +28,7 @@ typedef enum {
     GR_GROUP_CROWDED, /* it has too many to list */
 } gr_group_state_t;
 
-/* The embeddings of a level's pattern in one host, as far as they are known. Each is a row: a word
- * with bit (v % 64) for each host vertex v that it uses, then the image of each pattern vertex, as
- * a byte in a small host and a uint32_t in a large one. */
+/* The embeddings of a level's pattern in one host, as far as they are known: see frequent_rows.h. */
 typedef struct {
     size_t rows; /* where they start in the level's arena */
     uint32_t host;
@@ -51,7 +49,6 @@ typedef struct {
     gr_extension_t extension; /* what it added to the level above */
     uint32_t candidate;       /* which of that level's it was */
     uint32_t vertex_count, support;
-    uint32_t row_words[2]; /* in a small host and in a large one */
 
     /* The rest is filled only once `expanded`. */
     bool grouped, expanded;

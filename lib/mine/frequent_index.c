@@ -3,7 +3,8 @@
 #include "match/record_set.h"
 
 enum {
-    PATH_BITS_PER_ARC = 32 /* bounds the memory of the path sets */
+    CACHE_BYTES = 1 << 20,
+    PATH_BITS_PER_ARC = 32, /* bounds the memory of the path sets */
 };
 
 /* One record at a time, cut down to its frequent edges. */
@@ -14,7 +15,7 @@ typedef struct {
     gr_u32s_t labels, twins, slots;
     gr_edges_t edges;
     gr_graph_t graph;
-    bool small;
+    uint32_t width;
 } draft_t;
 
 static int draft_record(draft_t *self, uint32_t record)
@@ -27,12 +28,12 @@ static int draft_record(draft_t *self, uint32_t record)
     uint32_t *numbers = self->numbers.items;
     memset(numbers, 0xff, graph.vertex_count * sizeof *numbers);
     self->graph = (gr_graph_t){0, 0, self->labels.items, self->edges.items};
-    bool small = true;
+    bool common = true;
     for (uint32_t e = 0; e < graph.edge_count; e++) {
         if (types[e] != GR_NONE) {
             gr_edge_t edge = {graph.edges[e].from, graph.edges[e].to, types[e]};
             numbers[edge.from] = numbers[edge.to] = 0;
-            small &= self->types->list.items[edge.label].edge < GR_SMALL_EDGE_LABELS;
+            common &= self->types->list.items[edge.label].edge < GR_MASK_EDGE_LABELS;
             self->edges.items[self->graph.edge_count++] = edge;
         }
     }
@@ -40,36 +41,37 @@ static int draft_record(draft_t *self, uint32_t record)
         if (numbers[v] != GR_NONE) {
             numbers[v] = self->graph.vertex_count++;
             self->labels.items[numbers[v]] = self->types->vertex_ranks[graph.labels[v]];
-            small &= self->labels.items[numbers[v]] < GR_SMALL_LABELS;
+            common &= self->labels.items[numbers[v]] < GR_MASK_LABELS;
         }
     }
     for (uint32_t e = 0; e < self->graph.edge_count; e++) {
         gr_edge_t *edge = &self->edges.items[e];
         *edge = (gr_edge_t){numbers[edge->from], numbers[edge->to], edge->label};
     }
-    self->small = small && self->graph.vertex_count <= GR_SMALL_VERTICES;
+    uint32_t words = (self->graph.vertex_count + 63) / 64;
+    self->width = common && words <= GR_MASK_WORDS ? words + (words == 3) : 0;
     return GR_OK;
 }
 
-static size_t count_words(const gr_index_t *self, const draft_t *draft)
+static size_t count_mask_words(const gr_index_t *self, const draft_t *draft)
 {
-    size_t vertices = draft->graph.vertex_count;
-    return draft->small ? self->label_masks + vertices * self->edge_masks : vertices;
+    return (self->label_masks + (size_t)draft->graph.vertex_count * self->edge_masks) * draft->width;
 }
 
 /* Lists the hosts' records in their order, and makes room for all that they hold. */
 static int order_hosts(gr_index_t *self, draft_t *draft, gr_u64s_t *order)
 {
     size_t words = 0;
+    size_t outlines = 0;
     size_t vertices = 0;
     size_t arcs = 0;
     for (uint32_t record = 0; record < gr_graphs_count(draft->records); record++) {
         GR_TRY(draft_record(draft, record));
         if (draft->graph.edge_count > 0) {
-            uint32_t cost = (uint32_t)!draft->small << 31 | draft->graph.edge_count;
+            uint32_t cost = (draft->width - 1) << 29 | draft->graph.edge_count;
             GR_TRY(GR_PUSH(order, gr_key_pack(cost, record)));
-            self->small_count += draft->small;
-            words += count_words(self, draft);
+            words += count_mask_words(self, draft);
+            outlines += draft->width == 0 ? draft->graph.vertex_count : 0;
             vertices += draft->graph.vertex_count;
             arcs += 2 * (size_t)draft->graph.edge_count;
         }
@@ -77,57 +79,75 @@ static int order_hosts(gr_index_t *self, draft_t *draft, gr_u64s_t *order)
     gr_keys_sort(order->items, order->count);
     self->host_count = (uint32_t)order->count;
     GR_TRY(GR_ALLOC(self->hosts, order->count));
-    GR_TRY(GR_ALLOC(self->words, words));
+    self->exceeds_cache = words * sizeof(uint64_t) + outlines * sizeof(gr_outline_t) > CACHE_BYTES;
+    GR_TRY(GR_ALLOC(self->masks, words));
+    GR_TRY(GR_ALLOC(self->outlines, outlines));
     GR_TRY(GR_ALLOC(self->twins, vertices));
     GR_TRY(GR_RESERVE(&self->graphs.vertices, vertices + order->count));
     return GR_RESERVE(&self->graphs.arcs, arcs);
 }
 
-static void fill_masks(const gr_index_t *self, gr_indexed_host_t *host, const gr_graph_t *graph,
-                       uint64_t *masks)
+static void fill_masks(const gr_index_t *self, const draft_t *draft, uint64_t *masks)
 {
-    host->masks = masks;
-    for (uint32_t v = 0; v < graph->vertex_count; v++) {
-        masks[graph->labels[v]] |= UINT64_C(1) << v;
-        host->followers |= (uint64_t)(host->twins[v] != GR_NONE) << v;
+    size_t width = draft->width;
+    for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
+        gr_record_set_add(masks + draft->graph.labels[v] * width, v);
     }
-    for (uint32_t e = 0; e < graph->edge_count; e++) {
-        gr_edge_t edge = graph->edges[e];
-        uint64_t *adjacent = masks + self->label_masks + self->types.list.items[edge.label].edge;
-        adjacent[edge.from * self->edge_masks] |= UINT64_C(1) << edge.to;
-        adjacent[edge.to * self->edge_masks] |= UINT64_C(1) << edge.from;
+    for (uint32_t e = 0; e < draft->graph.edge_count; e++) {
+        gr_edge_t edge = draft->graph.edges[e];
+        size_t first = self->label_masks + self->types.list.items[edge.label].edge;
+        gr_record_set_add(masks + (first + edge.from * self->edge_masks) * width, edge.to);
+        gr_record_set_add(masks + (first + edge.to * self->edge_masks) * width, edge.from);
     }
 }
 
-static void fill_around(const gr_index_t *self, gr_indexed_host_t *host, const gr_graph_t *graph,
-                        uint64_t *around)
+static gr_outline_t make_outline(const gr_index_t *self, const gr_host_t *host, uint32_t vertex)
 {
-    host->around = around;
-    for (uint32_t e = 0; e < graph->edge_count; e++) {
-        gr_edge_t edge = graph->edges[e];
-        const gr_edge_type_t *type = &self->types.list.items[edge.label];
-        around[edge.from] |= gr_slot_bit(gr_edge_type_slot(type, graph->labels[edge.from]));
-        around[edge.to] |= gr_slot_bit(gr_edge_type_slot(type, graph->labels[edge.to]));
+    gr_outline_t outline = {{GR_IRREGULAR}, {0}};
+    uint32_t degree = gr_host_degree(host, vertex);
+    if (degree > GR_LANES || host->vertex_count > UINT16_MAX) {
+        return outline;
     }
+    memset(outline.slots, GR_NO_SLOT, sizeof outline.slots);
+    for (uint32_t lane = 0; lane < degree; lane++) {
+        uint64_t arc = host->arcs[host->vertices[vertex].first + lane];
+        uint32_t slot =
+            gr_edge_type_slot(&self->types.list.items[gr_key_high(arc)], host->vertices[vertex].label);
+        outline.slots[lane] = (uint8_t)GR_MIN(slot, GR_RARE_SLOT);
+        outline.neighbours[lane] = (uint16_t)arc;
+    }
+    return outline;
 }
 
 /* Views of the graphs stay valid, because order_hosts made room for them all. */
 static int add_hosts(gr_index_t *self, draft_t *draft, const uint64_t *order)
 {
-    uint64_t *words = self->words;
+    uint64_t *masks = self->masks;
+    gr_outline_t *outlines = self->outlines;
     uint32_t *twins = self->twins;
     for (uint32_t h = 0; h < self->host_count; h++) {
-        gr_indexed_host_t *host = &self->hosts[h];
-        host->record = (uint32_t)order[h];
-        GR_TRY(draft_record(draft, host->record));
+        GR_TRY(draft_record(draft, (uint32_t)order[h]));
         GR_TRY(gr_hosts_add(&self->graphs, &draft->graph));
-        host->graph = gr_hosts_get(&self->graphs, h);
+        gr_indexed_host_t *host = &self->hosts[h];
+        *host = (gr_indexed_host_t){.width = draft->width,
+                                    .record = (uint32_t)order[h],
+                                    .twins = twins,
+                                    .graph = gr_hosts_get(&self->graphs, h)};
         GR_TRY(gr_host_find_twins(&host->graph, &draft->twins));
-        gr_copy(twins, draft->twins.items, draft->graph.vertex_count * sizeof *twins);
-        host->twins = twins;
-        (draft->small ? fill_masks : fill_around)(self, host, &draft->graph, words);
-        twins += draft->graph.vertex_count;
-        words += count_words(self, draft);
+        for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
+            *twins++ = draft->twins.items[v];
+            host->followers |= draft->twins.items[v] != GR_NONE ? gr_vertex_bit(v) : 0;
+        }
+        if (draft->width > 0) {
+            fill_masks(self, draft, masks);
+            host->masks = masks;
+            masks += count_mask_words(self, draft);
+        } else {
+            host->outlines = outlines;
+            for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
+                *outlines++ = make_outline(self, &host->graph, v);
+            }
+        }
     }
     return GR_OK;
 }
@@ -221,8 +241,8 @@ int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_boun
     self->max_edges = bounds->max_edges > 0 ? bounds->max_edges : UINT32_MAX;
     self->closed = bounds->closed;
     GR_CHECK(gr_edge_types_init(&self->types, database, bounds));
-    self->label_masks = (uint32_t)GR_MIN(self->types.vertex_labels.count, GR_SMALL_LABELS);
-    self->edge_masks = (uint32_t)GR_MIN(self->types.edge_labels.count, GR_SMALL_EDGE_LABELS);
+    self->label_masks = (uint32_t)GR_MIN(self->types.vertex_labels.count, GR_MASK_LABELS);
+    self->edge_masks = (uint32_t)GR_MIN(self->types.edge_labels.count, GR_MASK_EDGE_LABELS);
     if (self->types.list.count > 0) {
         GR_CHECK(order_hosts(self, &draft, &order));
         GR_CHECK(add_hosts(self, &draft, order.items));
@@ -252,6 +272,7 @@ void gr_index_free(gr_index_t *self)
     free(self->first_path);
     free(self->path_sets);
     free(self->path_supports);
-    free(self->words);
+    free(self->masks);
+    free(self->outlines);
     free(self->twins);
 }

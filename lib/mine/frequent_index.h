@@ -9,25 +9,36 @@
 #include "match/hosts.h"
 #include "mine/frequent_types.h"
 
-/* A host is small if its vertices fit in a word and all its labels rank below these. */
+/* A host has masks if it has few enough vertices, and all its labels rank below these. */
 enum {
-    GR_SMALL_VERTICES = 64,
-    GR_SMALL_LABELS = 16,
-    GR_SMALL_EDGE_LABELS = 4,
+    GR_MASK_WORDS = 4,
+    GR_MASK_LABELS = 16,
+    GR_MASK_EDGE_LABELS = 4,
 };
 
+enum {
+    GR_LANES = 8,
+    GR_RARE_SLOT = 62, /* stands for all from this one on */
+    GR_NO_SLOT = 63,
+    GR_IRREGULAR = 255,
+};
+
+/* A vertex's arcs, in their order, packed to be compared all at once. If they do not fit, its
+ * first slot is GR_IRREGULAR. */
 typedef struct {
-    /* Small hosts only, else NULL: the vertices of each label, then for each vertex and edge label
-     * its neighbours. */
+    uint8_t slots[GR_LANES];
+    uint16_t neighbours[GR_LANES];
+} gr_outline_t;
+
+typedef struct {
+    /* Sets of vertices: those of each label, then for each vertex and edge label its neighbours. */
     const uint64_t *masks;
-    uint64_t followers; /* small hosts only: the vertices that have a twin */
-
-    /* Large hosts only: by vertex, gr_slot_bit of the slot of each of its edges' types. */
-    const uint64_t *around;
-
-    gr_host_t graph;
-    const uint32_t *twins; /* as gr_host_find_twins gives them */
+    const gr_outline_t *outlines; /* by vertex, instead of masks */
+    uint32_t width;               /* words in a mask: 1, 2 or 4; 0 without masks */
     uint32_t record;
+    uint64_t followers;    /* gr_vertex_bit for each vertex that has a twin */
+    const uint32_t *twins; /* as gr_host_find_twins gives them */
+    gr_host_t graph;
 } gr_indexed_host_t;
 
 typedef struct {
@@ -36,8 +47,9 @@ typedef struct {
     bool closed;
 
     gr_indexed_host_t *hosts;
-    uint32_t host_count, small_count; /* the small ones come first */
-    uint32_t label_masks, edge_masks; /* in a small host: how many in all, and for each vertex */
+    uint32_t host_count;
+    bool exceeds_cache;
+    uint32_t label_masks, edge_masks; /* in a host: how many in all, and for each vertex */
 
     /* The vertices of label r, as ascending keys (host, vertex), are seeds[first_seed[r]] up to
      * seeds[first_seed[r + 1]]. Those that have a twin are left out. */
@@ -53,7 +65,8 @@ typedef struct {
     size_t path_set_count; /* a power of two */
 
     gr_hosts_t graphs;
-    uint64_t *words;
+    uint64_t *masks;
+    gr_outline_t *outlines;
     uint32_t *twins;
 } gr_index_t;
 
@@ -70,10 +83,14 @@ static inline size_t gr_index_path(const gr_index_t *self, uint32_t label, uint6
            (self->path_set_count - 1);
 }
 
-/* The rarest slots share the last bit. */
+static inline uint64_t gr_vertex_bit(uint32_t vertex)
+{
+    return UINT64_C(1) << vertex % 64;
+}
+
 static inline uint64_t gr_slot_bit(uint32_t slot)
 {
-    return UINT64_C(1) << GR_MIN(slot, 63);
+    return UINT64_C(1) << GR_MIN(slot, GR_RARE_SLOT);
 }
 
 #endif

@@ -10,7 +10,7 @@ static void unload(gr_rivals_t *self, uint32_t length)
     for (; self->loaded > length; self->loaded--) {
         uint32_t edge = self->loaded - 2;
         if (self->loaded == 1 || self->code->keys[edge] < GR_BACKWARD) {
-            slots[self->list.items[slots[edge + 1].chain].image].place = GR_NONE;
+            slots[self->list.items[slots[edge + 1].chain].image].held = false;
         }
     }
 }
@@ -21,7 +21,7 @@ static bool is_loaded(const gr_rivals_t *self, uint32_t rival)
     return length < self->loaded && self->slots.items[length].chain == rival;
 }
 
-/* Sets `place` and `image` to a rival's, keeping the prefix that it shares with the last one. */
+/* Marks what a rival holds, keeping the prefix that it shares with the last one. */
 static void load(gr_rivals_t *self, uint32_t rival)
 {
     const gr_rival_t *list = self->list.items;
@@ -33,13 +33,40 @@ static void load(gr_rivals_t *self, uint32_t rival)
     unload(self, shared != GR_NONE ? list[shared].length + 1 : 0);
     for (uint32_t r = rival; r != shared; r = list[r].parent) {
         slots[list[r].length].chain = r;
-        slots[list[r].last].image = list[r].image;
-        slots[list[r].image].place = list[r].last;
+        slots[list[r].image].held = true;
     }
     self->loaded = list[rival].length + 1;
 }
 
-static int add_rival(gr_rivals_t *self, gr_rival_t rival)
+static inline bool holds(gr_rivals_t *self, uint32_t rival, uint32_t vertex)
+{
+    if (self->code->vertex_count <= 64) {
+        return self->list.items[rival].used >> vertex & 1;
+    }
+    load(self, rival);
+    return self->slots.items[vertex].held;
+}
+
+/* The vertex on the rightmost path that a rival maps to `vertex`, or GR_NONE. */
+static uint32_t find_place(const gr_rivals_t *self, uint32_t rival, uint32_t vertex)
+{
+    const gr_rival_t *list = self->list.items;
+    if (list[rival].identity) {
+        return vertex;
+    }
+    while (rival != GR_NONE && list[rival].image != vertex) {
+        rival = list[rival].above;
+    }
+    return rival != GR_NONE ? list[rival].last : GR_NONE;
+}
+
+static gr_rival_t root_at(uint32_t vertex)
+{
+    gr_rival_t root = {UINT64_C(1) << vertex % 64, GR_NONE, GR_NONE, 0, 0, vertex, vertex == 0};
+    return root;
+}
+
+static inline int add_rival(gr_rivals_t *self, gr_rival_t rival)
 {
     GR_TRY(GR_PUSH(&self->pending, (uint32_t)self->list.count));
     return GR_PUSH(&self->list, rival);
@@ -65,25 +92,29 @@ static uint32_t twin_of(const gr_rivals_t *self, uint32_t vertex)
  * taken in order, since exchanging two of them changes no key. */
 static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
 {
-    gr_rival_t next = self->list.items[rival];
-    uint64_t own = self->code->keys[next.length];
+    const gr_rival_t *list = self->list.items;
+    uint64_t own = self->code->keys[list[rival].length];
     if (key != own) {
         if (key > own) {
-            bool at_end = next.length + 1 == self->code->edge_count;
+            bool at_end = list[rival].length + 1 == self->code->edge_count;
             self->verdict = GR_MAX(self->verdict, at_end ? GR_BEATEN_AT_END : GR_BEATEN);
         }
         return GR_OK;
     }
+    gr_rival_t next = list[rival];
     if (key < GR_BACKWARD) {
         uint32_t twin = twin_of(self, target);
-        if (twin != GR_NONE) {
-            load(self, rival);
-            if (self->slots.items[twin].place == GR_NONE) {
-                return GR_OK;
-            }
+        if (twin != GR_NONE && !holds(self, rival, twin)) {
+            return GR_OK;
         }
+        next.above = rival;
+        while (list[next.above].last != gr_key_high(key)) {
+            next.above = list[next.above].above;
+        }
+        next.used |= UINT64_C(1) << target % 64;
         next.last++;
         next.image = target;
+        next.identity &= target == next.last;
     }
     next.parent = rival;
     next.length++;
@@ -95,38 +126,36 @@ static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint3
 static int advance(gr_rivals_t *self, uint32_t rival)
 {
     const gr_code_t *code = self->code;
-    const gr_rival_slot_t *slots = self->slots.items;
-    gr_rival_t from = self->list.items[rival];
-    uint64_t previous = from.length > 0 ? code->keys[from.length - 1] : 0;
-    uint64_t used = previous >= GR_BACKWARD ? previous : UINT64_MAX;
-    uint64_t own = code->keys[from.length];
-    uint32_t top = own >= GR_BACKWARD ? from.last : gr_code_key_vertex(own);
-    load(self, rival);
-    for (uint32_t v = from.last;; v = code->vertices[v].parent) {
-        for (uint32_t a = code->vertices[slots[v].image].last_arc; a != GR_NONE;
-             a = code->arcs[a].next) {
+    gr_rival_t tip = self->list.items[rival];
+    uint64_t previous = tip.length > 0 ? code->keys[tip.length - 1] : 0;
+    uint64_t taken = previous >= GR_BACKWARD ? previous : UINT64_MAX;
+    uint64_t own = code->keys[tip.length];
+    uint32_t top = own >= GR_BACKWARD ? tip.last : gr_code_key_vertex(own);
+    uint32_t parent = tip.length > 0 ? self->list.items[tip.above].image : GR_NONE;
+    for (gr_rival_t at = tip;; at = self->list.items[at.above]) {
+        for (uint32_t a = code->vertices[at.image].last_arc; a != GR_NONE; a = code->arcs[a].next) {
             gr_code_arc_t arc = code->arcs[a];
-            uint32_t place = slots[arc.vertex].place;
-            if (place == GR_NONE) {
-                GR_TRY(contest(self, rival, gr_key_pack(v, arc.type), arc.vertex));
-            } else if (v == from.last && place != code->vertices[v].parent) {
+            if (!holds(self, rival, arc.vertex)) {
+                GR_TRY(contest(self, rival, gr_key_pack(at.last, arc.type), arc.vertex));
+            } else if (at.last == tip.last && arc.vertex != parent) {
+                uint32_t place = find_place(self, rival, arc.vertex);
                 uint64_t key = GR_BACKWARD | gr_key_pack(place, arc.type);
-                GR_TRY(key < used ? contest(self, rival, key, GR_NONE) : GR_OK);
+                GR_TRY(key < taken ? contest(self, rival, key, GR_NONE) : GR_OK);
             }
         }
-        if (v == top) {
+        if (at.last == top) {
             return GR_OK;
         }
     }
 }
 
-/* Offers a known rival the code's last edge, from the end that the rival is sure to hold. */
-static int offer(gr_rivals_t *self, uint32_t rival, uint32_t near, uint32_t far, uint32_t type)
+/* Offers a known rival the code's last edge, from an end that is on its rightmost path. */
+static inline int offer(gr_rivals_t *self, uint32_t rival, uint32_t near, uint32_t far, uint32_t type)
 {
-    load(self, rival);
-    uint32_t one = self->slots.items[near].place;
-    uint32_t other = self->slots.items[far].place;
-    uint64_t key = gr_key_pack(GR_MIN(one, other), type) | (other != GR_NONE ? GR_BACKWARD : 0);
+    uint64_t key = gr_key_pack(find_place(self, rival, near), type);
+    if (holds(self, rival, far)) {
+        key = GR_BACKWARD | GR_MIN(key, gr_key_pack(find_place(self, rival, far), type));
+    }
     return contest(self, rival, key, far);
 }
 
@@ -162,7 +191,7 @@ static int find_new_rivals(gr_rivals_t *self)
     if (code->keys[code->edge_count - 1] >= GR_BACKWARD) {
         GR_TRY(offer_to_waiting(self, edge.to, edge.from, edge.label));
     } else if (code->ranks[edge.to] == code->ranks[0] && code->vertices[edge.to].twin == GR_NONE) {
-        GR_TRY(add_rival(self, (gr_rival_t){GR_NONE, 0, 0, edge.to}));
+        GR_TRY(add_rival(self, root_at(edge.to)));
     }
     for (size_t w = self->marks.items[self->marks.count - 1].wholes;
          w < self->wholes.count && self->verdict != GR_BEATEN; w++) {
@@ -182,24 +211,19 @@ static int file_rival(gr_rivals_t *self, uint32_t rival)
 {
     const gr_code_t *code = self->code;
     gr_rival_slot_t *slots = self->slots.items;
-    gr_rival_t filed = self->list.items[rival];
-    if (filed.length == code->edge_count) {
+    const gr_rival_t *at = &self->list.items[rival];
+    if (at->length == code->edge_count) {
         return GR_PUSH(&self->wholes, rival);
     }
-    uint64_t own = code->keys[filed.length];
-    uint32_t vertex = filed.image;
-    if (own < GR_BACKWARD && gr_key_high(own) != filed.last) {
-        load(self, rival);
-        for (uint32_t v = filed.last; v != gr_key_high(own); v = code->vertices[v].parent) {
-            if (!slots[slots[v].image].sealed) {
-                GR_TRY(GR_PUSH(&self->seals, slots[v].image));
-                slots[slots[v].image].sealed = true;
-            }
+    uint64_t own = code->keys[at->length];
+    for (; own < GR_BACKWARD && at->last != gr_key_high(own); at = &self->list.items[at->above]) {
+        if (!slots[at->image].sealed) {
+            GR_TRY(GR_PUSH(&self->seals, at->image));
+            slots[at->image].sealed = true;
         }
-        vertex = slots[gr_key_high(own)].image;
     }
-    GR_TRY(GR_PUSH(&self->waits, (gr_wait_t){rival, vertex, slots[vertex].last_wait}));
-    slots[vertex].last_wait = (uint32_t)self->waits.count - 1;
+    GR_TRY(GR_PUSH(&self->waits, (gr_wait_t){rival, at->image, slots[at->image].last_wait}));
+    slots[at->image].last_wait = (uint32_t)self->waits.count - 1;
     return GR_OK;
 }
 
@@ -210,7 +234,7 @@ static int settle(gr_rivals_t *self)
                             (uint32_t)self->seals.count, (uint32_t)self->wholes.count};
     self->verdict = GR_CANONICAL;
     if (self->marks.count == 0) {
-        GR_TRY(GR_PUSH(&self->list, (gr_rival_t){GR_NONE, 0, 0, 0}));
+        GR_TRY(GR_PUSH(&self->list, root_at(0)));
     } else {
         GR_TRY(find_new_rivals(self));
         for (uint32_t w = self->marks.items[self->marks.count - 1].wholes; w < mark.wholes; w++) {
@@ -223,20 +247,17 @@ static int settle(gr_rivals_t *self)
     return GR_PUSH(&self->marks, mark);
 }
 
-/* The loaded rival is an automorphism, so from where it leaves the code's own match, all that it
- * could meet is the image of what that match meets. Skips the rest of that branch. */
-static void skip_mirrored(gr_rivals_t *self)
+/* The rival is an automorphism, so from where it leaves the identity, all that it could meet is
+ * the image of what the identity meets. Skips the rest of that branch. */
+static void skip_mirrored(gr_rivals_t *self, uint32_t rival)
 {
-    const gr_rival_slot_t *slots = self->slots.items;
-    for (uint32_t length = 0; length < self->loaded; length++) {
-        const gr_rival_t *prefix = &self->list.items[slots[length].chain];
-        if (prefix->image != prefix->last) {
-            while (self->pending.count > 0 &&
-                   self->pending.items[self->pending.count - 1] > slots[length].chain) {
-                self->pending.count--;
-            }
-            return;
-        }
+    uint32_t branch = rival;
+    for (uint32_t r = rival; r != GR_NONE && !self->list.items[r].identity;
+         r = self->list.items[r].parent) {
+        branch = r;
+    }
+    while (self->pending.count > 0 && self->pending.items[self->pending.count - 1] > branch) {
+        self->pending.count--;
     }
 }
 
@@ -250,7 +271,7 @@ static int search_afresh(gr_rivals_t *self)
     GR_TRY(gr_host_find_twins(&pattern, &self->twins));
     for (uint32_t v = 0; v < code->vertex_count; v++) {
         if (code->ranks[v] == code->ranks[0] && self->twins.items[v] == GR_NONE) {
-            GR_TRY(add_rival(self, (gr_rival_t){GR_NONE, 0, 0, v}));
+            GR_TRY(add_rival(self, root_at(v)));
         }
     }
     while (self->pending.count > 0 && self->verdict != GR_BEATEN) {
@@ -259,8 +280,7 @@ static int search_afresh(gr_rivals_t *self)
         if (self->list.items[rival].length < code->edge_count) {
             GR_TRY(advance(self, rival));
         } else {
-            load(self, rival);
-            skip_mirrored(self);
+            skip_mirrored(self, rival);
         }
     }
     return GR_OK;
@@ -271,7 +291,7 @@ static int prepare(gr_rivals_t *self)
     gr_code_t *code = self->code;
     GR_TRY(gr_code_reserve(code));
     while (self->slots.count < code->capacity) {
-        GR_TRY(GR_PUSH(&self->slots, (gr_rival_slot_t){.last_wait = GR_NONE, .place = GR_NONE}));
+        GR_TRY(GR_PUSH(&self->slots, (gr_rival_slot_t){.last_wait = GR_NONE}));
     }
     self->afresh = false;
     if (self->marks.count == code->edge_count && self->list.count < MOST_RIVALS) {

@@ -17,10 +17,13 @@ enum {
 
 /* Rivals form a tree by prefix. */
 typedef struct {
+    uint64_t used; /* the pattern's vertices that it holds, where there are at most 64 */
     uint32_t parent;
+    uint32_t above;  /* a prefix whose last vertex is the parent of this one's */
     uint32_t length; /* in edges */
     uint32_t last;   /* the code's last vertex at that length */
     uint32_t image;  /* of that vertex */
+    bool identity;
 } gr_rival_t;
 
 /* A rival that waits at the vertex from which its next edge would leave. */
@@ -28,13 +31,13 @@ typedef struct {
     uint32_t rival, vertex, next;
 } gr_wait_t;
 
-/* By position: a vertex of the pattern, a vertex of the code, and a length. */
 typedef struct {
-    uint32_t last_wait; /* the start of the list of those that wait here */
-    uint32_t sealed;    /* a rival has backed out of it: any new edge here beats the code */
-    uint32_t place;     /* the code's vertex that the loaded rival maps here, or GR_NONE */
-    uint32_t image;     /* where the loaded rival maps this vertex of the code */
-    uint32_t chain;     /* the loaded rival's prefix of this length */
+    uint32_t last_wait; /* the start of the list of those that wait at this vertex */
+    bool sealed;        /* a rival has backed out of it: any new edge here beats the code */
+
+    /* Beyond 64 vertices, one rival at a time is loaded to tell what it holds. */
+    bool held;
+    uint32_t chain; /* its prefix whose length is this slot's number */
 } gr_rival_slot_t;
 
 /* How the lists stood before a length was settled. */
