@@ -20,8 +20,8 @@ static int add_candidate(gr_level_t *level, uint64_t key, uint32_t support, bool
 }
 
 /* Fills a set of the level's groups from a set of hosts, or of the groups above. */
-static inline uint32_t gather(const gr_level_t *level, const uint64_t *source, bool of_hosts,
-                              uint64_t *set)
+GR_SPECIALISED uint32_t gather(const gr_level_t *level, const uint64_t *source, bool of_hosts,
+                               uint64_t *set)
 {
     uint32_t count = 0;
     for (uint32_t first = 0; first < level->support; first += 64) {
@@ -37,7 +37,7 @@ static inline uint32_t gather(const gr_level_t *level, const uint64_t *source, b
 }
 
 /* Considers an edge that can only be where the level above had `ancestor`. */
-static int inherit(gr_cursor_t *self, const gr_candidate_t *ancestor, uint64_t key)
+GR_CLONED static int inherit(gr_cursor_t *self, const gr_candidate_t *ancestor, uint64_t key)
 {
     gr_level_t *level = gr_cursor_level(self);
     const gr_level_t *above = level - 1;
@@ -60,7 +60,7 @@ static int inherit(gr_cursor_t *self, const gr_candidate_t *ancestor, uint64_t k
 }
 
 /* Edges from the new vertex make a path of two with the edge that led there. */
-static int add_onward(gr_cursor_t *self)
+GR_CLONED static int add_onward(gr_cursor_t *self)
 {
     const gr_index_t *index = self->index;
     gr_level_t *level = gr_cursor_level(self);

@@ -5,13 +5,22 @@
  * all that is within reach of that vertex. Most answers can be read from it. Only the rest are put
  * to the rows one by one. */
 #include "mine/frequent_extend.h"
-#include "mine/frequent_rows.h"
+#include "mine/frequent_targets.h"
 
 enum {
     LEAST_BATCH = 4,
     MOST_PROBES = 64,
     MOST_QUESTIONS = 1024,
 };
+
+/* A question about all of a group's rows: what do they reach from one vertex of the pattern? In a
+ * host with one-word masks the answer is the vertices that the edge could lead to. In one with
+ * outlines it is the gr_slot_bit of the types that it could have. */
+typedef struct {
+    uint32_t from;
+    uint32_t edge; /* the rank of the edge label; hosts with outlines ignore it */
+    uint32_t to;   /* the last vertex, for a backward edge; else GR_NONE */
+} gr_probe_t;
 
 /* A candidate that is still being counted. */
 typedef struct {
@@ -43,7 +52,8 @@ static void assign_probe(gr_count_scratch_t *self, question_t *question)
     gr_probe_t probe = {extension->from,
                         extension->edge < GR_MASK_EDGE_LABELS ? extension->edge : 0, extension->to};
     for (uint32_t p = self->probe_count;
-         p > 0 && self->probes[p - 1].from == probe.from && self->probes[p - 1].to == probe.to; p--) {
+         p > 0 && self->probes[p - 1].from == probe.from && self->probes[p - 1].to == probe.to;
+         p--) {
         if (self->probes[p - 1].edge == probe.edge) {
             question->probe = p - 1;
             return;
@@ -71,26 +81,95 @@ static uint32_t renew_questions(gr_count_scratch_t *self, uint32_t min_support)
     return slack;
 }
 
+static uint64_t probe_plainly(const uint64_t *row, uint32_t vertex_count, gr_probe_t probe,
+                              const gr_host_t *host, const gr_index_t *index)
+{
+    const gr_host_vertex_t *from = &host->vertices[gr_row_image(row, probe.from, 0)];
+    uint64_t reach = 0;
+    for (uint32_t a = from[0].first; a < from[1].first; a++) {
+        const gr_edge_type_t *type = &index->types.list.items[gr_key_high(host->arcs[a])];
+        uint64_t bit = gr_slot_bit(gr_edge_type_slot(type, from->label));
+        if (!(reach & bit) &&
+            gr_row_allows_vertex(row, vertex_count, probe.to, (uint32_t)host->arcs[a])) {
+            reach |= bit;
+        }
+    }
+    return reach;
+}
+
+GR_SPECIALISED uint64_t probe_rows(const gr_group_t *self, gr_probe_t probe, uint32_t to,
+                                   const gr_level_t *level, const gr_index_t *index, uint32_t width)
+{
+    const gr_indexed_host_t *host = &index->hosts[self->host];
+    const uint64_t *end = gr_level_row(level, self, self->count, width);
+    uint64_t reach = 0;
+    for (const uint64_t *row = gr_level_row(level, self, 0, width); row < end;
+         row += gr_row_words(level->vertex_count, width)) {
+        size_t from = gr_row_image(row, probe.from, width);
+        if (width == 1) {
+            const uint64_t *adjacent = host->masks + index->label_masks + probe.edge;
+            reach |= adjacent[from * index->edge_masks] & gr_row_allows(row, to, 0, width);
+        } else if (host->outlines[from].slots[0] == GR_IRREGULAR) {
+            reach |= probe_plainly(row, level->vertex_count, probe, &host->graph, index);
+        } else {
+            uint64_t slots = gr_row_open_slots(row, level->vertex_count, to, &host->outlines[from]);
+            for (int lane = 0; lane < GR_LANES; lane++) {
+                reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
+            }
+        }
+    }
+    return reach;
+}
+
+GR_SPECIALISED void probe_all(const gr_group_t *self, const gr_probe_t *probes, size_t count,
+                              const gr_level_t *level, const gr_index_t *index,
+                              uint64_t *restrict answers, uint32_t width)
+{
+    size_t p = 0;
+    for (; p < count && probes[p].to == GR_NONE; p++) {
+        answers[p] = probe_rows(self, probes[p], GR_NONE, level, index, width);
+    }
+    for (; p < count; p++) {
+        answers[p] = probe_rows(self, probes[p], probes[p].to, level, index, width);
+    }
+}
+
+static inline void prefetch(const gr_group_t *parent, const gr_level_t *level,
+                            const gr_index_t *index)
+{
+    const gr_indexed_host_t *host = &index->hosts[parent->host];
+    if (parent->count == 0) {
+        return;
+    }
+    const uint64_t *row = level[-1].arena.items + parent->rows;
+    if (host->width == 1) {
+        __builtin_prefetch(row + 8);
+        for (size_t w = 0; w < 48; w += 8) {
+            __builtin_prefetch(host->masks + w);
+        }
+        __builtin_prefetch(row);
+    } else if (host->width == 0) {
+        size_t words = gr_row_words(level[-1].vertex_count, 0);
+        for (uint32_t r = 0; r < 4; r++) {
+            __builtin_prefetch(&host->outlines[gr_row_image(
+                row + GR_MIN(r, parent->count - 1) * words, level->extension.from, 0)]);
+        }
+    }
+}
+
 /* Gives the batch's groups their first rows. Hosts lie all over memory, so each stage is done for
  * all of them in turn, and their cache misses overlap. */
 static int start_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
 {
-    const gr_level_t *level = gr_cursor_level(self);
+    gr_level_t *level = gr_cursor_level(self);
     for (uint64_t rest = self->index->exceeds_cache ? batch : 0; rest != 0; rest &= rest - 1) {
         const gr_group_t *group = &level->groups.items[first + (uint32_t)__builtin_ctzll(rest)];
-        gr_group_prefetch(&level[-1].groups.items[group->parent], level, self->index);
+        prefetch(&level[-1].groups.items[group->parent], level, self->index);
     }
-    for (uint64_t rest = batch; rest != 0; rest &= rest - 1) {
-        uint32_t number = first + (uint32_t)__builtin_ctzll(rest);
-        const gr_group_t *group = &level->groups.items[number];
-        if (group->count == 0 && group->state == GR_GROUP_OPEN) {
-            GR_TRY(gr_cursor_add_rows(self, number));
-        }
-    }
-    return GR_OK;
+    return gr_groups_start(level->groups.items + first, batch, level, self->index);
 }
 
-static void probe_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
+GR_CLONED static void probe_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
 {
     gr_count_scratch_t *scratch = self->counting;
     const gr_level_t *level = gr_cursor_level(self);
@@ -101,9 +180,15 @@ static void probe_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
         const gr_indexed_host_t *host = &self->index->hosts[group->host];
         scratch->probed_rows[bit] = 0;
         if (host->width <= 1) {
-            gr_group_probe(group, scratch->probes, scratch->probe_count, level, self->index,
-                           scratch->reach[bit]);
-            *(host->width == 1 ? &scratch->masked : &scratch->outlined) |= batch & -batch;
+            if (host->width == 1) {
+                probe_all(group, scratch->probes, scratch->probe_count, level, self->index,
+                          scratch->reach[bit], 1);
+                scratch->masked |= batch & -batch;
+            } else {
+                probe_all(group, scratch->probes, scratch->probe_count, level, self->index,
+                          scratch->reach[bit], 0);
+                scratch->outlined |= batch & -batch;
+            }
             scratch->labelled[bit] = host->masks;
             scratch->probed_rows[bit] = group->count;
             scratch->done |= (uint64_t)(group->state == GR_GROUP_DONE) << bit;
@@ -112,15 +197,16 @@ static void probe_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
 }
 
 /* Those of the `asked` groups whose probe reaches what the question needs. */
-static uint64_t read_probes(const gr_count_scratch_t *self, const question_t *question,
-                            uint64_t asked)
+GR_SPECIALISED uint64_t read_probes(const gr_count_scratch_t *self, const question_t *question,
+                                    uint64_t asked)
 {
     const gr_extension_t *extension = &question->extension;
     uint64_t reached = 0;
     if (extension->label < GR_MASK_LABELS && extension->edge < GR_MASK_EDGE_LABELS) {
         for (uint64_t rest = asked & self->masked; rest != 0; rest &= rest - 1) {
             int bit = __builtin_ctzll(rest);
-            uint64_t targets = self->reach[bit][question->probe] & self->labelled[bit][extension->label];
+            uint64_t targets =
+                self->reach[bit][question->probe] & self->labelled[bit][extension->label];
             reached |= rest & -rest & -(uint64_t)(targets != 0);
         }
     }
@@ -132,7 +218,8 @@ static uint64_t read_probes(const gr_count_scratch_t *self, const question_t *qu
     return reached;
 }
 
-static int answer(gr_cursor_t *self, const question_t *question, uint32_t first, uint64_t batch)
+GR_SPECIALISED int answer(gr_cursor_t *self, const question_t *question, uint32_t first,
+                          uint64_t batch)
 {
     const gr_count_scratch_t *scratch = self->counting;
     const gr_extension_t *extension = &question->extension;
@@ -144,8 +231,8 @@ static int answer(gr_cursor_t *self, const question_t *question, uint32_t first,
     uint64_t missed = asked & ~reached & scratch->done;
     *set ^= missed;
     candidate->support -= (uint32_t)__builtin_popcountll(missed);
-    for (uint64_t rest = asked ^ sure ^ missed; rest != 0 && candidate->support >= self->min_support;
-         rest &= rest - 1) {
+    for (uint64_t rest = asked ^ sure ^ missed;
+         rest != 0 && candidate->support >= self->min_support; rest &= rest - 1) {
         uint32_t bit = (uint32_t)__builtin_ctzll(rest);
         uint32_t first_row = reached >> bit & 1 ? 0 : scratch->probed_rows[bit];
         int holds = gr_cursor_holds(self, first + bit, extension, first_row);
@@ -157,7 +244,7 @@ static int answer(gr_cursor_t *self, const question_t *question, uint32_t first,
 }
 
 /* A batch is no larger than it takes to fail every question, so few groups get rows in vain. */
-static int answer_all(gr_cursor_t *self)
+GR_CLONED static int answer_all(gr_cursor_t *self)
 {
     gr_count_scratch_t *scratch = self->counting;
     const gr_level_t *level = gr_cursor_level(self);

@@ -16,7 +16,17 @@ typedef struct {
     gr_edges_t edges;
     gr_graph_t graph;
     uint32_t width;
+    gr_hosts_t unordered;
 } draft_t;
+
+static void renumber_edges(draft_t *self)
+{
+    for (gr_edge_t *edge = self->edges.items; edge < self->edges.items + self->graph.edge_count;
+         edge++) {
+        edge->from = self->numbers.items[edge->from];
+        edge->to = self->numbers.items[edge->to];
+    }
+}
 
 static int draft_record(draft_t *self, uint32_t record)
 {
@@ -44,18 +54,49 @@ static int draft_record(draft_t *self, uint32_t record)
             common &= self->labels.items[numbers[v]] < GR_MASK_LABELS;
         }
     }
-    for (uint32_t e = 0; e < self->graph.edge_count; e++) {
-        gr_edge_t *edge = &self->edges.items[e];
-        *edge = (gr_edge_t){numbers[edge->from], numbers[edge->to], edge->label};
-    }
+    renumber_edges(self);
     uint32_t words = (self->graph.vertex_count + 63) / 64;
     self->width = common && words <= GR_MASK_WORDS ? words + (words == 3) : 0;
     return GR_OK;
 }
 
+/* Renumbers the vertices so that twins are consecutive, and marks all but the first of each kind.
+ */
+static int gather_twins(draft_t *self, uint64_t *followers)
+{
+    gr_host_t host;
+    GR_TRY(gr_hosts_load(&self->unordered, &self->graph, &host));
+    GR_TRY(gr_host_find_twins(&host, &self->twins));
+    uint32_t *leaders = self->twins.items;
+    uint32_t *numbers = self->numbers.items;
+    for (uint32_t v = 0; v < host.vertex_count; v++) {
+        leaders[v] = leaders[v] != GR_NONE ? leaders[leaders[v]] : v;
+        numbers[v] = 0;
+        numbers[leaders[v]]++;
+    }
+    for (uint32_t v = 0, total = 0; v < host.vertex_count; v++) {
+        numbers[v] = total += numbers[v];
+    }
+    for (uint32_t v = host.vertex_count; v-- > 0;) {
+        uint32_t number = --numbers[leaders[v]];
+        numbers[v] = number;
+        self->labels.items[number] = host.vertices[v].label;
+        followers[number / 64] |= leaders[v] != v ? gr_vertex_bit(number) : 0;
+    }
+    renumber_edges(self);
+    return GR_OK;
+}
+
+static size_t count_follower_words(const draft_t *draft)
+{
+    return GR_MAX(draft->width, gr_record_set_words(draft->graph.vertex_count));
+}
+
 static size_t count_mask_words(const gr_index_t *self, const draft_t *draft)
 {
-    return (self->label_masks + (size_t)draft->graph.vertex_count * self->edge_masks) * draft->width;
+    size_t vertices = draft->graph.vertex_count;
+    return count_follower_words(draft) +
+           (self->label_masks + vertices * self->edge_masks) * draft->width;
 }
 
 /* Lists the hosts' records in their order, and makes room for all that they hold. */
@@ -82,7 +123,6 @@ static int order_hosts(gr_index_t *self, draft_t *draft, gr_u64s_t *order)
     self->exceeds_cache = words * sizeof(uint64_t) + outlines * sizeof(gr_outline_t) > CACHE_BYTES;
     GR_TRY(GR_ALLOC(self->masks, words));
     GR_TRY(GR_ALLOC(self->outlines, outlines));
-    GR_TRY(GR_ALLOC(self->twins, vertices));
     GR_TRY(GR_RESERVE(&self->graphs.vertices, vertices + order->count));
     return GR_RESERVE(&self->graphs.arcs, arcs);
 }
@@ -111,8 +151,8 @@ static gr_outline_t make_outline(const gr_index_t *self, const gr_host_t *host, 
     memset(outline.slots, GR_NO_SLOT, sizeof outline.slots);
     for (uint32_t lane = 0; lane < degree; lane++) {
         uint64_t arc = host->arcs[host->vertices[vertex].first + lane];
-        uint32_t slot =
-            gr_edge_type_slot(&self->types.list.items[gr_key_high(arc)], host->vertices[vertex].label);
+        uint32_t slot = gr_edge_type_slot(&self->types.list.items[gr_key_high(arc)],
+                                          host->vertices[vertex].label);
         outline.slots[lane] = (uint8_t)GR_MIN(slot, GR_RARE_SLOT);
         outline.neighbours[lane] = (uint16_t)arc;
     }
@@ -124,30 +164,25 @@ static int add_hosts(gr_index_t *self, draft_t *draft, const uint64_t *order)
 {
     uint64_t *masks = self->masks;
     gr_outline_t *outlines = self->outlines;
-    uint32_t *twins = self->twins;
     for (uint32_t h = 0; h < self->host_count; h++) {
         GR_TRY(draft_record(draft, (uint32_t)order[h]));
+        GR_TRY(gather_twins(draft, masks));
         GR_TRY(gr_hosts_add(&self->graphs, &draft->graph));
         gr_indexed_host_t *host = &self->hosts[h];
         *host = (gr_indexed_host_t){.width = draft->width,
                                     .record = (uint32_t)order[h],
-                                    .twins = twins,
+                                    .followers = masks,
                                     .graph = gr_hosts_get(&self->graphs, h)};
-        GR_TRY(gr_host_find_twins(&host->graph, &draft->twins));
-        for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
-            *twins++ = draft->twins.items[v];
-            host->followers |= draft->twins.items[v] != GR_NONE ? gr_vertex_bit(v) : 0;
-        }
         if (draft->width > 0) {
-            fill_masks(self, draft, masks);
-            host->masks = masks;
-            masks += count_mask_words(self, draft);
+            host->masks = masks + draft->width;
+            fill_masks(self, draft, masks + draft->width);
         } else {
             host->outlines = outlines;
             for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
                 *outlines++ = make_outline(self, &host->graph, v);
             }
         }
+        masks += count_mask_words(self, draft);
     }
     return GR_OK;
 }
@@ -160,7 +195,7 @@ static int list_seeds(gr_index_t *self)
     for (const gr_indexed_host_t *host = self->hosts; host < self->hosts + self->host_count;
          host++) {
         for (uint32_t v = 0; v < host->graph.vertex_count; v++) {
-            self->first_seed[host->graph.vertices[v].label] += host->twins[v] == GR_NONE;
+            self->first_seed[host->graph.vertices[v].label] += !gr_host_follows(host, v);
         }
     }
     for (size_t label = 0; label < labels; label++) {
@@ -170,7 +205,7 @@ static int list_seeds(gr_index_t *self)
     for (uint32_t h = self->host_count; h-- > 0;) {
         const gr_indexed_host_t *host = &self->hosts[h];
         for (uint32_t v = host->graph.vertex_count; v-- > 0;) {
-            if (host->twins[v] == GR_NONE) {
+            if (!gr_host_follows(host, v)) {
                 self->seeds[--self->first_seed[host->graph.vertices[v].label]] = gr_key_pack(h, v);
             }
         }
@@ -258,6 +293,7 @@ out:
     GR_RELEASE(&draft.twins);
     GR_RELEASE(&draft.slots);
     GR_RELEASE(&draft.edges);
+    gr_hosts_free(&draft.unordered);
     return status;
 }
 
@@ -274,5 +310,4 @@ void gr_index_free(gr_index_t *self)
     free(self->path_supports);
     free(self->masks);
     free(self->outlines);
-    free(self->twins);
 }

@@ -2,7 +2,8 @@
  *
  * Each record with a frequent edge becomes a host, without its other edges. In a host a vertex's
  * label is a rank and an edge's label is its type. Hosts are ordered cheapest first, so a candidate
- * that fails does so before it reaches the costly ones. */
+ * that fails does so before it reaches the costly ones. Twins, which are vertices that an
+ * automorphism exchanges while it fixes all others, have consecutive numbers. */
 #ifndef GR_MINE_FREQUENT_INDEX_H
 #define GR_MINE_FREQUENT_INDEX_H
 
@@ -36,8 +37,7 @@ typedef struct {
     const gr_outline_t *outlines; /* by vertex, instead of masks */
     uint32_t width;               /* words in a mask: 1, 2 or 4; 0 without masks */
     uint32_t record;
-    uint64_t followers;    /* gr_vertex_bit for each vertex that has a twin */
-    const uint32_t *twins; /* as gr_host_find_twins gives them */
+    const uint64_t *followers; /* the set of the vertices that are twins of the one before */
     gr_host_t graph;
 } gr_indexed_host_t;
 
@@ -67,7 +67,6 @@ typedef struct {
     gr_hosts_t graphs;
     uint64_t *masks;
     gr_outline_t *outlines;
-    uint32_t *twins;
 } gr_index_t;
 
 /* The caller frees it even after a failure. */
@@ -86,6 +85,11 @@ static inline size_t gr_index_path(const gr_index_t *self, uint32_t label, uint6
 static inline uint64_t gr_vertex_bit(uint32_t vertex)
 {
     return UINT64_C(1) << vertex % 64;
+}
+
+static inline bool gr_host_follows(const gr_indexed_host_t *self, uint32_t vertex)
+{
+    return self->followers[vertex / 64] & gr_vertex_bit(vertex);
 }
 
 static inline uint64_t gr_slot_bit(uint32_t slot)

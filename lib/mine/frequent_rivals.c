@@ -150,7 +150,8 @@ static int advance(gr_rivals_t *self, uint32_t rival)
 }
 
 /* Offers a known rival the code's last edge, from an end that is on its rightmost path. */
-static inline int offer(gr_rivals_t *self, uint32_t rival, uint32_t near, uint32_t far, uint32_t type)
+static inline int offer(gr_rivals_t *self, uint32_t rival, uint32_t near, uint32_t far,
+                        uint32_t type)
 {
     uint64_t key = gr_key_pack(find_place(self, rival, near), type);
     if (holds(self, rival, far)) {

@@ -3,7 +3,6 @@
 #include "mine/frequent_extend.h"
 
 enum {
-    FIRST_ROWS = 8,
     MOST_ROWS = 1 << 11, /* beyond which a search that stores nothing takes over */
 };
 
@@ -53,43 +52,6 @@ int gr_cursor_group(gr_cursor_t *self)
     return GR_OK;
 }
 
-/* Gives a full group room for as many rows again, at the end of the arena. */
-static int make_room(gr_level_t *level, gr_group_t *group, size_t words)
-{
-    size_t end = group->rows + group->capacity * words + GR_SPARE_WORDS;
-    size_t start = group->count > 0 && end == level->arena.count ? group->rows : level->arena.count;
-    group->capacity = GR_MAX(2 * group->count, FIRST_ROWS);
-    GR_TRY(GR_RESIZE(&level->arena, start + group->capacity * words + GR_SPARE_WORDS));
-    if (start != group->rows) {
-        gr_copy(level->arena.items + start, level->arena.items + group->rows,
-                group->count * words * sizeof(uint64_t));
-    }
-    group->rows = start;
-    return GR_OK;
-}
-
-/* Extends as many of the parent's unread rows as the group has room for. */
-static int extend(const gr_index_t *index, gr_level_t *level, gr_group_t *group,
-                  const gr_group_t *parent)
-{
-    size_t words = gr_row_words(level->vertex_count, index->hosts[group->host].width);
-    if (group->count == group->capacity) {
-        if (group->count >= MOST_ROWS) {
-            group->state = GR_GROUP_CROWDED;
-            return GR_OK;
-        }
-        GR_TRY(make_room(level, group, words));
-    }
-    gr_group_extend(group, parent, level, index);
-    if (group->next_row == parent->count && parent->state != GR_GROUP_OPEN) {
-        group->state = parent->state;
-        if (group->rows + group->capacity * words + GR_SPARE_WORDS == level->arena.count) {
-            level->arena.count = group->rows + group->count * words;
-        }
-    }
-    return GR_OK;
-}
-
 /* Climbs to the nearest level with rows to extend, and brings what they yield back down. */
 int gr_cursor_add_rows(gr_cursor_t *self, uint32_t number)
 {
@@ -103,7 +65,11 @@ int gr_cursor_add_rows(gr_cursor_t *self, uint32_t number)
             continue;
         }
         uint32_t before = group->count;
-        GR_TRY(extend(self->index, level, group, parent));
+        if (before >= MOST_ROWS) {
+            group->state = GR_GROUP_CROWDED;
+        } else {
+            GR_TRY(gr_group_extend(group, level, self->index));
+        }
         level += group->count > before || group->state != GR_GROUP_OPEN;
     }
     return GR_OK;

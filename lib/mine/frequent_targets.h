@@ -6,9 +6,6 @@
 
 #include "mine/frequent_rows.h"
 
-/* For functions whose callers give them constants, to get a loop for each case. */
-#define GR_SPECIALISED static inline __attribute__((always_inline))
-
 #define GR_EACH_LANE UINT64_C(0x0101010101010101)
 
 /* Word `w` of the mask of the vertices that an edge to `to` (GR_NONE for a new one) may end at. */
@@ -53,8 +50,8 @@ GR_SPECIALISED uint64_t gr_row_open_slots(const uint64_t *row, uint32_t vertex_c
     }
     uint64_t slots;
     memcpy(&slots, outline->slots, sizeof slots);
-    return le64toh(slots | ((uint64_t) __builtin_convertvector(barred, narrow_t) &
-                            GR_NO_SLOT * GR_EACH_LANE));
+    return le64toh(
+        slots | ((uint64_t) __builtin_convertvector(barred, narrow_t) & GR_NO_SLOT * GR_EACH_LANE));
 }
 
 /* The top bit of each byte that holds this slot. */
@@ -83,9 +80,8 @@ static inline uint32_t gr_row_next_target(const uint64_t *row, uint32_t vertex_c
     for (uint32_t a = gr_host_seek(&host->graph, from, gr_key_pack(extension->type, least));
          a < host->graph.vertices[from + 1].first && gr_key_high(arcs[a]) == extension->type; a++) {
         uint32_t to = (uint32_t)arcs[a];
-        uint32_t twin = host->twins[to];
-        if (twin != GR_NONE &&
-            (twin == passed || gr_row_allows_vertex(row, vertex_count, GR_NONE, twin))) {
+        if (gr_host_follows(host, to) &&
+            (to - 1 == passed || gr_row_allows_vertex(row, vertex_count, GR_NONE, to - 1))) {
             passed = to;
         } else if (gr_row_allows_vertex(row, vertex_count, GR_NONE, to)) {
             return to;
@@ -127,8 +123,9 @@ GR_SPECIALISED gr_lookup_t gr_look_up(const gr_extension_t *extension, uint32_t 
 /* Whether the row must go the plain way. */
 GR_SPECIALISED bool gr_lookup_fails(const gr_lookup_t *self, const uint64_t *row, uint32_t width)
 {
-    return width == 0 && (self->slot >= GR_RARE_SLOT ||
-                          self->outlines[gr_row_image(row, self->from, 0)].slots[0] == GR_IRREGULAR);
+    return width == 0 &&
+           (self->slot >= GR_RARE_SLOT ||
+            self->outlines[gr_row_image(row, self->from, 0)].slots[0] == GR_IRREGULAR);
 }
 
 /* A row's targets, symmetry aside: word `w` of their mask, or their lanes in an outline. */
