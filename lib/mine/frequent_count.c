@@ -32,7 +32,7 @@ typedef struct {
 struct gr_count_scratch {
     question_t questions[MOST_QUESTIONS];
     size_t question_count;
-    gr_probe_t probes[MOST_PROBES];
+    gr_probe_t probes[MOST_PROBES + 1];
     uint32_t probe_count;
 
     /* By a group's bit in the batch. */
@@ -86,7 +86,7 @@ static uint64_t probe_plainly(const uint64_t *row, uint32_t vertex_count, gr_pro
 {
     const gr_host_vertex_t *from = &host->vertices[gr_row_image(row, probe.from, 0)];
     uint64_t reach = 0;
-    for (uint32_t a = from[0].first; a < from[1].first; a++) {
+    for (uint32_t a = from[1].first; a-- > from[0].first;) { /* the last twins are unused */
         const gr_edge_type_t *type = &index->types.list.items[gr_key_high(host->arcs[a])];
         uint64_t bit = gr_slot_bit(gr_edge_type_slot(type, from->label));
         if (!(reach & bit) &&
@@ -97,40 +97,61 @@ static uint64_t probe_plainly(const uint64_t *row, uint32_t vertex_count, gr_pro
     return reach;
 }
 
-GR_SPECIALISED uint64_t probe_rows(const gr_group_t *self, gr_probe_t probe, uint32_t to,
-                                   const gr_level_t *level, const gr_index_t *index, uint32_t width)
+GR_SPECIALISED uint64_t reach_by_outline(const uint64_t *row, uint32_t vertex_count,
+                                         gr_probe_t probe, const gr_indexed_host_t *host,
+                                         const gr_index_t *index)
 {
-    const gr_indexed_host_t *host = &index->hosts[self->host];
-    const uint64_t *end = gr_level_row(level, self, self->count, width);
+    const gr_outline_t *outline = &host->outlines[gr_row_image(row, probe.from, 0)];
+    if (outline->slots[0] == GR_IRREGULAR) {
+        return probe_plainly(row, vertex_count, probe, &host->graph, index);
+    }
+    uint64_t slots = gr_row_open_slots(row, vertex_count, probe.to, outline);
     uint64_t reach = 0;
-    for (const uint64_t *row = gr_level_row(level, self, 0, width); row < end;
-         row += gr_row_words(level->vertex_count, width)) {
-        size_t from = gr_row_image(row, probe.from, width);
-        if (width == 1) {
-            const uint64_t *adjacent = host->masks + index->label_masks + probe.edge;
-            reach |= adjacent[from * index->edge_masks] & gr_row_allows(row, to, 0, width);
-        } else if (host->outlines[from].slots[0] == GR_IRREGULAR) {
-            reach |= probe_plainly(row, level->vertex_count, probe, &host->graph, index);
-        } else {
-            uint64_t slots = gr_row_open_slots(row, level->vertex_count, to, &host->outlines[from]);
-            for (int lane = 0; lane < GR_LANES; lane++) {
-                reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
-            }
-        }
+    for (int lane = 0; lane < GR_LANES; lane++) {
+        reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
     }
     return reach;
 }
 
-GR_SPECIALISED void probe_all(const gr_group_t *self, const gr_probe_t *probes, size_t count,
-                              const gr_level_t *level, const gr_index_t *index,
-                              uint64_t *restrict answers, uint32_t width)
+GR_SPECIALISED void probe_outlines(const gr_count_scratch_t *self, const uint64_t *rows,
+                                   const uint64_t *end, uint32_t vertex_count,
+                                   const gr_indexed_host_t *host, const gr_index_t *index,
+                                   uint64_t *restrict answers)
 {
-    size_t p = 0;
-    for (; p < count && probes[p].to == GR_NONE; p++) {
-        answers[p] = probe_rows(self, probes[p], GR_NONE, level, index, width);
+    for (uint32_t p = 0; p < self->probe_count; p++) {
+        uint64_t reach = 0;
+        for (const uint64_t *row = rows; row < end; row += gr_row_words(vertex_count, 0)) {
+            reach |= reach_by_outline(row, vertex_count, self->probes[p], host, index);
+        }
+        answers[p] = reach;
     }
-    for (; p < count; p++) {
-        answers[p] = probe_rows(self, probes[p], probes[p].to, level, index, width);
+}
+
+/* Takes the probes in pairs, since a loop over few rows costs more to end than to run. */
+GR_SPECIALISED void probe_masks(const gr_count_scratch_t *self, const uint64_t *rows,
+                                const uint64_t *end, uint32_t vertex_count,
+                                const uint64_t *adjacent, size_t stride, uint64_t *restrict answers)
+{
+    for (uint32_t p = 0; p < self->probe_count; p += 2) {
+        const gr_probe_t *pair = &self->probes[p];
+        const uint64_t *bases[2] = {adjacent + pair[0].edge, adjacent + pair[1].edge};
+        size_t from[2] = {pair[0].from, pair[1].from};
+        uint64_t reach[2] = {0};
+        if ((pair[0].to & pair[1].to) == GR_NONE) {
+            for (const uint64_t *row = rows; row < end; row += gr_row_words(vertex_count, 1)) {
+                reach[0] |= bases[0][gr_row_image(row, from[0], 1) * stride] & ~row[0];
+                reach[1] |= bases[1][gr_row_image(row, from[1], 1) * stride] & ~row[0];
+            }
+        } else {
+            for (const uint64_t *row = rows; row < end; row += gr_row_words(vertex_count, 1)) {
+                uint64_t last = gr_row_allows(row, vertex_count - 1, 0, 1);
+                reach[0] |= bases[0][gr_row_image(row, from[0], 1) * stride] &
+                            (pair[0].to == GR_NONE ? ~row[0] : last);
+                reach[1] |= bases[1][gr_row_image(row, from[1], 1) * stride] & last;
+            }
+        }
+        answers[p] = reach[0];
+        answers[p + 1] = reach[1];
     }
 }
 
@@ -172,28 +193,39 @@ static int start_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
 GR_CLONED static void probe_batch(gr_cursor_t *self, uint32_t first, uint64_t batch)
 {
     gr_count_scratch_t *scratch = self->counting;
+    const gr_index_t *index = self->index;
     const gr_level_t *level = gr_cursor_level(self);
-    scratch->masked = scratch->outlined = scratch->done = 0;
+    const uint32_t vertex_count = level->vertex_count;
+    uint64_t masked = 0;
+    uint64_t outlined = 0;
+    uint64_t done = 0;
+    scratch->probes[scratch->probe_count] = scratch->probes[scratch->probe_count - 1];
     for (; batch != 0; batch &= batch - 1) {
         uint32_t bit = (uint32_t)__builtin_ctzll(batch);
         const gr_group_t *group = &level->groups.items[first + bit];
-        const gr_indexed_host_t *host = &self->index->hosts[group->host];
-        scratch->probed_rows[bit] = 0;
-        if (host->width <= 1) {
-            if (host->width == 1) {
-                probe_all(group, scratch->probes, scratch->probe_count, level, self->index,
-                          scratch->reach[bit], 1);
-                scratch->masked |= batch & -batch;
-            } else {
-                probe_all(group, scratch->probes, scratch->probe_count, level, self->index,
-                          scratch->reach[bit], 0);
-                scratch->outlined |= batch & -batch;
-            }
-            scratch->labelled[bit] = host->masks;
-            scratch->probed_rows[bit] = group->count;
-            scratch->done |= (uint64_t)(group->state == GR_GROUP_DONE) << bit;
+        const gr_indexed_host_t *host = &index->hosts[group->host];
+        if (host->width > 1) {
+            scratch->probed_rows[bit] = 0;
+            continue;
         }
+        const uint64_t *rows = level->arena.items + group->rows;
+        if (host->width == 1) {
+            probe_masks(scratch, rows, rows + group->count * gr_row_words(vertex_count, 1),
+                        vertex_count, host->masks + index->label_masks, index->edge_masks,
+                        scratch->reach[bit]);
+            masked |= batch & -batch;
+        } else {
+            probe_outlines(scratch, rows, rows + group->count * gr_row_words(vertex_count, 0),
+                           vertex_count, host, index, scratch->reach[bit]);
+            outlined |= batch & -batch;
+        }
+        scratch->labelled[bit] = host->masks;
+        scratch->probed_rows[bit] = group->count;
+        done |= (uint64_t)(group->state == GR_GROUP_DONE) << bit;
     }
+    scratch->masked = masked;
+    scratch->outlined = outlined;
+    scratch->done = done;
 }
 
 /* Those of the `asked` groups whose probe reaches what the question needs. */

@@ -62,9 +62,12 @@ GR_SPECIALISED void fill_by_masks(filling_t *self, const shape_t *shape, const g
         if (bounded && shape->extension.above != GR_NONE) {
             least = GR_MAX(least, gr_row_image(self->row, shape->extension.above, width) + 1);
         }
+        uint64_t previous = 0;
         for (uint32_t w = 0; w < width; w++) {
             uint64_t targets = gr_lookup_targets(lookup, self->row, to, w, width);
-            targets &= to == GR_NONE ? ~(targets << 1 & followers[w]) : UINT64_MAX;
+            uint64_t following = (targets << 1 | previous >> 63) & followers[w];
+            previous = targets;
+            targets &= to == GR_NONE ? ~following : UINT64_MAX;
             targets &= bounded ? mask_from(least, w) : UINT64_MAX;
             for (; targets != 0; targets &= targets - 1) {
                 uint32_t target = gr_lookup_vertex(lookup, self->row, targets, w, width);

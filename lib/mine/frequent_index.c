@@ -3,6 +3,7 @@
 #include "match/record_set.h"
 
 enum {
+    MOST_WIDE_LABELS = 10, /* wide masks answer for one label at a time, outlines for all */
     CACHE_BYTES = 1 << 20,
     PATH_BITS_PER_ARC = 32, /* bounds the memory of the path sets */
 };
@@ -39,6 +40,7 @@ static int draft_record(draft_t *self, uint32_t record)
     memset(numbers, 0xff, graph.vertex_count * sizeof *numbers);
     self->graph = (gr_graph_t){0, 0, self->labels.items, self->edges.items};
     bool common = true;
+    uint64_t labels = 0;
     for (uint32_t e = 0; e < graph.edge_count; e++) {
         if (types[e] != GR_NONE) {
             gr_edge_t edge = {graph.edges[e].from, graph.edges[e].to, types[e]};
@@ -52,10 +54,12 @@ static int draft_record(draft_t *self, uint32_t record)
             numbers[v] = self->graph.vertex_count++;
             self->labels.items[numbers[v]] = self->types->vertex_ranks[graph.labels[v]];
             common &= self->labels.items[numbers[v]] < GR_MASK_LABELS;
+            labels |= UINT64_C(1) << self->labels.items[numbers[v]] % 64;
         }
     }
     renumber_edges(self);
     uint32_t words = (self->graph.vertex_count + 63) / 64;
+    common &= words == 1 || __builtin_popcountll(labels) <= MOST_WIDE_LABELS;
     self->width = common && words <= GR_MASK_WORDS ? words + (words == 3) : 0;
     return GR_OK;
 }

@@ -13,7 +13,7 @@
 /* A host has masks if it has few enough vertices, and all its labels rank below these. */
 enum {
     GR_MASK_WORDS = 4,
-    GR_MASK_LABELS = 16,
+    GR_MASK_LABELS = 32,
     GR_MASK_EDGE_LABELS = 4,
 };
 

@@ -1,7 +1,8 @@
 #include "mine/frequent_rivals.h"
 
 enum {
-    MOST_RIVALS = 1 << 13 /* a clique of n vertices has more than n! */
+    MOST_RIVALS = 1 << 11, /* to keep: a clique of n vertices has more than n! */
+    MOST_RIVALS_AN_EDGE = 1 << 7,
 };
 
 static void unload(gr_rivals_t *self, uint32_t length)
@@ -88,8 +89,9 @@ static uint32_t twin_of(const gr_rivals_t *self, uint32_t vertex)
     return self->afresh ? self->twins.items[vertex] : self->code->vertices[vertex].twin;
 }
 
-/* Lets a rival go on by an edge with this key, which if forward leads to `target`. Twins are
- * taken in order, since exchanging two of them changes no key. */
+/* Lets a rival go on by an edge with this key, which if forward leads to `target`. Twins are taken
+ * in order, and the code's own twins get ascending images: exchanging two of either kind changes no
+ * key. A vertex that could go deeper than a twin may is also tried as the first, and wins there. */
 static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
 {
     const gr_rival_t *list = self->list.items;
@@ -104,7 +106,8 @@ static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint3
     gr_rival_t next = list[rival];
     if (key < GR_BACKWARD) {
         uint32_t twin = twin_of(self, target);
-        if (twin != GR_NONE && !holds(self, rival, twin)) {
+        bool descends = self->code->vertices[next.last + 1].twin != GR_NONE && target < next.image;
+        if (descends || (twin != GR_NONE && !holds(self, rival, twin))) {
             return GR_OK;
         }
         next.above = rival;
@@ -295,7 +298,8 @@ static int prepare(gr_rivals_t *self)
         GR_TRY(GR_PUSH(&self->slots, (gr_rival_slot_t){.last_wait = GR_NONE}));
     }
     self->afresh = false;
-    if (self->marks.count == code->edge_count && self->list.count < MOST_RIVALS) {
+    if (self->marks.count == code->edge_count &&
+        self->list.count < MOST_RIVALS + (size_t)MOST_RIVALS_AN_EDGE * code->edge_count) {
         GR_TRY(settle(self));
     }
     self->afresh = self->marks.count <= code->edge_count;

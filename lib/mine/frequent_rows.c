@@ -75,16 +75,35 @@ int gr_cursor_add_rows(gr_cursor_t *self, uint32_t number)
     return GR_OK;
 }
 
+/* False if no vertex of the host has edges like those of this vertex of the pattern. */
+static bool has_likeness(const gr_host_t *host, const gr_host_vertex_t *wanted)
+{
+    for (uint32_t v = 0; v < host->vertex_count; v++) {
+        if (host->vertices[v].label == wanted->label &&
+            (wanted->signature & ~host->vertices[v].signature) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The pattern is known to fit in very many ways, so it is the new edge that is checked first. */
 static int search_host(gr_cursor_t *self, const gr_group_t *group, const gr_extension_t *extension)
 {
     gr_code_t *code = &self->code;
+    uint32_t to = GR_MIN(extension->to, code->vertex_count);
     GR_TRY(gr_code_reserve(code));
-    gr_code_join(code, extension->from, GR_MIN(extension->to, code->vertex_count), extension->type);
+    gr_code_join(code, extension->from, to, extension->type);
     gr_graph_t graph = gr_code_typed_graph(code);
     int status = gr_query_set(&self->query, &graph, NULL);
     gr_code_pop(code);
-    return status < 0 ? status
-                      : gr_query_find(&self->query, &self->index->hosts[group->host].graph);
+    GR_TRY(status);
+    const gr_host_t *host = &self->index->hosts[group->host].graph;
+    gr_host_t pattern = gr_hosts_get(&self->query.pattern, 0);
+    return has_likeness(host, &pattern.vertices[extension->from]) &&
+                   has_likeness(host, &pattern.vertices[to])
+               ? gr_query_find(&self->query, host)
+               : 0;
 }
 
 int gr_cursor_holds(gr_cursor_t *self, uint32_t number, const gr_extension_t *extension,

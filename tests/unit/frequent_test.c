@@ -16,6 +16,16 @@ static void copy_into(gr_graphs_t *graphs, const gr_graph_t *graph)
     REQUIRE_OK(GR_APPEND(&graphs->edges, graph->edges, graph->edge_count));
 }
 
+/* Gives every label that these tests use a text. */
+static void name_labels(gr_labels_t *labels)
+{
+    for (uint32_t id = 0, number = 0; number < 100; number++) {
+        char text[] = {(char)('0' + number / 10), (char)('0' + number % 10)};
+        REQUIRE_OK(gr_dictionary_intern(&labels->vertex, text, sizeof text, &id));
+        REQUIRE_OK(gr_dictionary_intern(&labels->edge, text, sizeof text, &id));
+    }
+}
+
 /* Gives each graph some lone edges between FILLER vertices, and shuffles it. Any number of them
  * leaves the same patterns, while it chooses the layout of the host. */
 static void pad(gr_database_t *database, const uint32_t *amounts, uint32_t choices, uint64_t seed)
@@ -23,6 +33,7 @@ static void pad(gr_database_t *database, const uint32_t *amounts, uint32_t choic
     gr_random_t random = gr_random_seeded(seed, 1);
     gr_graphs_t plain = {0};
     gr_graphs_t shuffled = {0};
+    name_labels(&database->labels);
     for (uint32_t record = 0; record < database->record_count; record++) {
         gr_graph_t graph = gr_graphs_get(&database->graphs, record);
         uint32_t amount = amounts[gr_random_below(&random, choices)];
