@@ -254,6 +254,7 @@ int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
         }
     }
     GR_CHECK(GR_PUSH(&self->sites, (gr_site_t){.first_arc = (uint32_t)self->arcs.count}));
+    self->copies = builder.copies.count;
     GR_CHECK(list_seeds(&builder, label_count));
     GR_CHECK(rank_labels(self, label_count));
 out:

@@ -7,6 +7,11 @@
 #include "mine/closed_pruning.h"
 #include "mine/closed_trail.h"
 
+enum {
+ MESH_DEGREE = 3, /* on average; molecules have about 2.2 */
+ MANY_HOSTS = 50,
+};
+
 typedef struct {
     gr_layer_t layer;
     uint32_t bit;  /* of the parent's extension that led here */
@@ -221,4 +226,18 @@ int gr_closed_tree(gr_tree_t *tree, const gr_database_t *database, const gr_boun
     GR_TRY(GR_ALLOC(hosts, 1));
     *tree = (gr_tree_t){&closed_kind, hosts, bounds->min_support};
     return gr_closed_hosts_init(hosts, database, bounds->left_out);
+}
+
+/* In a mesh, such as a protein's contact graph, almost no edge is forced and almost every one is a
+ * threat, so little is pruned while all embeddings are built. Meshes that are few, repeated or very
+ * symmetric are another matter: they share vast numbers of subgraphs that are not closed. */
+bool gr_closed_tree_pays(const gr_tree_t *tree)
+{
+    const gr_closed_hosts_t *hosts = tree->plan;
+    size_t count = gr_graphs_count(&hosts->graphs), sites = hosts->swaps.count, mirrored = 0;
+    for (size_t site = 0; site < sites; site++) {
+        mirrored += hosts->swaps.items[site].count > 0;
+    }
+    bool meshes = hosts->arcs.count >= MESH_DEGREE * sites;
+    return !meshes || count < MANY_HOSTS || 2 * count < hosts->copies || 4 * mirrored > sites;
 }
