@@ -73,6 +73,7 @@ int gr_database_keep(gr_database_t *self, const bool *keep)
     int status = GR_OK;
     gr_buffer_t name = {0};
     gr_database_t kept = {.chemistry = self->chemistry,
+                          .renumbered = self->renumbered || gr_texts_count(&self->names) == 0,
                           .labels = self->labels,
                           .class_names = self->class_names,
                           .basis = self->basis};

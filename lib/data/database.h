@@ -37,8 +37,9 @@ typedef struct {
     unsigned chemistry; /* 0 for other graphs */
     gr_labels_t labels; /* also of patterns and features, so some may be in no record */
     gr_dictionary_t class_names;
-    gr_u32s_t classes;     /* by record: an id in class_names, or GR_NONE */
-    gr_texts_t names;      /* by record; where absent, a record is known by its 0-based number */
+    gr_u32s_t classes; /* by record: an id in class_names, or GR_NONE */
+    gr_texts_t names;  /* by record; where absent, a record is known by its 0-based number */
+    bool renumbered;   /* the names are the numbers that the records had before some were dropped */
     gr_graphs_t graphs;    /* by record */
     gr_texts_t sources;    /* by record: a SMILES */
     gr_texts_t vertex_ids; /* by record: the input's ids joined by spaces; "" for 0, 1, 2, ... */

@@ -217,6 +217,11 @@ static int match_by_id(file_t *self)
         return match_by_order(self);
     }
     GR_TRY(index_ids(self));
+    if (self->database->renumbered && gr_dictionary_find(&self->index, "0", 1) == GR_NONE) {
+        return FAIL(self, 0,
+                    "the records go by their numbers from 0 and some were dropped, but the file "
+                    "has no id 0, so its ids may count from 1: give it to gr-import --classes");
+    }
     return claim_ids(self, nameless && from_one == records && count_entries(self) == records);
 }
 

@@ -10,9 +10,6 @@ typedef struct {
 /* A miner that ran on other records, or on one class of these, reports other supports. */
 static verdict_t judge_text(const gr_supplied_t *self)
 {
-    if (self->scored && self->claims_hold) {
-        return (verdict_t){GR_SELECTION_BY_CLASS, "they were scored on these same records"};
-    }
     if (self->scored || !self->claims_hold) {
         return (verdict_t){GR_SELECTION_UNVERIFIED,
                            self->scored

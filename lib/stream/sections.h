@@ -27,7 +27,8 @@ enum {
     GR_RECORD_GRAPH = 1 << 2,
     GR_RECORD_SOURCE = 1 << 3,
     GR_RECORD_VERTEX_IDS = 1 << 4,
-    GR_RECORD_ANY = (1 << 5) - 1,
+    GR_RECORD_RENUMBERED = 1 << 5,
+    GR_RECORD_ANY = (1 << 6) - 1,
 };
 
 enum {

@@ -90,6 +90,8 @@ static int read_database(decoder_t *self)
     database->record_count = gr_wire_get_below(wire, GR_MAX_RECORDS + 1);
     wire->bad |= database->record_count == 0;
     self->fields = gr_wire_get_below(wire, GR_RECORD_ANY + 1);
+    database->renumbered = self->fields & GR_RECORD_RENUMBERED;
+    wire->bad |= database->renumbered && !(self->fields & GR_RECORD_NAME);
     database->chemistry = gr_wire_get_below(wire, UINT64_MAX);
     GR_TRY(get_dictionary(wire, &database->labels.vertex));
     GR_TRY(get_dictionary(wire, &database->labels.edge));

@@ -72,7 +72,8 @@ static int write_database(encoder_t *self, const gr_database_t *database)
                       (gr_texts_count(&database->names) > 0 ? GR_RECORD_NAME : 0) |
                       (gr_database_has_graphs(database) ? GR_RECORD_GRAPH : 0) |
                       (gr_texts_count(&database->sources) > 0 ? GR_RECORD_SOURCE : 0) |
-                      (gr_texts_count(&database->vertex_ids) > 0 ? GR_RECORD_VERTEX_IDS : 0);
+                      (gr_texts_count(&database->vertex_ids) > 0 ? GR_RECORD_VERTEX_IDS : 0) |
+                      (database->renumbered ? GR_RECORD_RENUMBERED : 0);
     gr_wire_put(out, database->record_count);
     gr_wire_put(out, fields);
     gr_wire_put(out, database->chemistry);

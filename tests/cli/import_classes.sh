@@ -100,3 +100,14 @@ test_the_wrong_length_is_refused() {
     refuses 'file.classes:2: this row has 3 cells' 'p,1\nq,x,0\nr,0\ns,1\n'
     expect_failure 2 'both be on standard input' gr-import --classes -
 }
+
+test_ids_from_one_do_not_slip_onto_the_survivors_of_numbered_records() {
+    printf 't # %d\nv 0 A\nv 1 B\ne 0 1 x\n' 0 1 2 3 >db.gspan
+    printf '%s\n' drop keep keep keep >first.txt
+    gr-import --classes first.txt db.gspan | gr-select --class keep -o kept.grs
+    printf '%s\n' 1,0 2,1 3,0 4,1 >from-one.csv
+    expect_failure 1 "may count from 1" gr-tarone --classes from-one.csv kept.grs
+    printf '%s\n' 0,0 1,1 2,0 3,1 >from-zero.csv
+    gr-tarone --classes from-zero.csv kept.grs | gr-view --database --columns class >classes
+    expect_equal $'class\n1\n0\n1' "$(cat classes)"
+}

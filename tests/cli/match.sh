@@ -119,7 +119,7 @@ test_a_text_file_is_trusted_by_its_supports() {
     edge bare B X d >bare.txt
     doubted "the file does not give the supports" --patterns bare.txt
     gr-tarone db.grs | gr-view --to gspan >hits.txt
-    barred --patterns hits.txt
+    doubted "the file shows that they were scored" --patterns hits.txt
     paths 21 50 | gr-tarone | gr-view --to gspan >elsewhere.txt
     doubted "the file shows that they were scored" --patterns elsewhere.txt
 }
@@ -161,6 +161,7 @@ test_the_sample_files_of_four_miners_agree() {
         columns pattern,support matched.grs | sort | diff ours -
         gr-tarone matched.grs -o tested.grs
     done
-    barred --patterns "$SHARED/examples/miners/sgmine-hits.txt"
+    doubted "the file shows that they were scored" \
+        --patterns "$SHARED/examples/miners/sgmine-hits.txt"
     expect_equal 10 "$(columns pattern matched.grs | wc -l)"
 }
