@@ -53,7 +53,7 @@ static inline void gr_molecule_free(gr_molecule_t *self)
 }
 
 enum {
-    GR_MAX_ATOMS = 5000,    /* RDKit's ring search and its recursion grow fast beyond this */
+    GR_MAX_ATOMS = 2000,    /* RDKit's ring search and its recursion grow fast beyond this */
     GR_MAX_SMILES = 100000, /* bytes */
 };
 

@@ -22,7 +22,7 @@ static void add_quoted(gr_buffer_t *text, const char *value)
         } else if (byte == '\n') {
             gr_buffer_add_text(text, "\\n");
         } else {
-            gr_buffer_add_char(text, (unsigned char)byte < ' ' ? ' ' : byte);
+            gr_buffer_add_char(text, (char)((unsigned char)byte < ' ' ? ' ' : byte));
         }
     }
     gr_buffer_add_char(text, '"');

@@ -40,7 +40,9 @@ static void add_test_finding(gr_page_t *self, const gr_pattern_t *best)
     gr_buffer_add_text(self->html, "Each is significant by Fisher’s exact test, with ");
     gr_page_add_guarantee(self);
     gr_buffer_add_char(self->html, '.');
-    if (best != NULL) {
+    if (best == NULL) {
+        gr_buffer_add_text(self->html, " An earlier stage dropped them all, so none is shown.");
+    } else {
         gr_buffer_printf(self->html,
                          " The first below is in %s of the former and %s of the latter.",
                          gr_html_percent(best->positives, totals.positives).text,

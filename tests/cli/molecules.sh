@@ -144,11 +144,11 @@ test_a_damaged_sd_file_is_refused_at_its_line() {
 
 test_what_exceeds_a_limit_is_refused() {
     need_rdkit
-    printf 'C%.0s' {1..5001} >long.smi
-    expect_failure 1 "over 5000 atoms" gr-import long.smi
+    printf 'C%.0s' {1..2001} >long.smi
+    expect_failure 1 "over 2000 atoms" gr-import long.smi
     printf '\n\n\n  0  0  0     0  0            999 V3000\nM  V30 BEGIN CTAB\n' >huge.sdf
     printf 'M  V30 COUNTS 2000000000 0 0 0 0\nM  V30 BEGIN ATOM\nM  END\n' >>huge.sdf
-    expect_failure 1 "over 5000 atoms" gr-import huge.sdf
+    expect_failure 1 "over 2000 atoms" gr-import huge.sdf
     printf 'CC\nCC–O\n' >dash.smi
     expect_failure 1 "dash.smi:2: " gr-import dash.smi
     echo smiles,class >none.csv

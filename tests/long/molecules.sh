@@ -47,7 +47,7 @@ test_hiv_gives_the_reference_graphs() {
     cmp <(columns vertices,edges ours.grs) <(columns vertices,edges reference.grs)
     # Each atom's SMARTS gives its element's number.
     gr-view --to gspan ours.grs | awk '$1 == "v" { print "[" $3 "]" }' | sort -u |
-        gr-import --format smiles | columns pattern,smarts | tr -d '[#]' >numbers
+        gr-import --format smiles | columns pattern,smarts | sed 's/[][#]//g' >numbers
     printf '%s\t%s\n' single 1 double 2 triple 3 aromatic 4 >>numbers
     gr-view --to gspan ours.grs |
         awk 'NR == FNR { number[$1] = $2; next } $1 != "t" { $NF = number[$NF] } 1' numbers - |
