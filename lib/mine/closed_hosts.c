@@ -14,6 +14,7 @@ typedef struct {
     gr_symmetry_t symmetry;
     gr_dictionary_t forms, types; /* their ids are those of the hosts, and of the arc types */
     gr_u32s_t form, lowest;
+    gr_u64s_t keys;
     gr_u32s_t last_records; /* by host */
     GR_ARRAY(copy_t) copies;
 } builder_t;
@@ -171,6 +172,23 @@ static int add_record(builder_t *self, uint32_t record, const gr_graph_t *origin
     return GR_OK;
 }
 
+/* Smallest first: a layer that is given up early then never meets the records that cost most. */
+static int add_records(builder_t *self, const gr_graphs_t *graphs, const bool *left_out)
+{
+    gr_u64s_t *keys = &self->keys;
+    for (uint32_t record = 0; record < gr_graphs_count(graphs); record++) {
+        if (left_out == NULL || !left_out[record]) {
+            GR_TRY(GR_PUSH(keys, gr_key_pack(gr_graphs_get(graphs, record).edge_count, record)));
+        }
+    }
+    gr_keys_sort(keys->items, keys->count);
+    for (size_t i = 0; i < keys->count; i++) {
+        gr_graph_t graph = gr_graphs_get(graphs, (uint32_t)keys->items[i]);
+        GR_TRY(add_record(self, (uint32_t)keys->items[i], &graph));
+    }
+    return GR_OK;
+}
+
 /* Counts each label's seeds into first_seeds[label + 1], or places them and moves that on. */
 static void distribute_seeds(builder_t *self)
 {
@@ -218,26 +236,22 @@ static uint32_t support_of(const gr_closed_hosts_t *self, uint32_t label)
     return support;
 }
 
-static int rank_labels(gr_closed_hosts_t *self, uint32_t label_count)
+static int rank_labels(gr_closed_hosts_t *self, uint32_t label_count, gr_u64s_t *keys)
 {
-    int status = GR_OK;
-    uint64_t *keys = NULL;
-    GR_CHECK(GR_ALLOC(keys, label_count));
-    GR_CHECK(GR_ALLOC(self->ranks, label_count));
-    GR_CHECK(GR_RESIZE(&self->roots, label_count));
+    GR_TRY(GR_RESIZE(keys, label_count));
+    GR_TRY(GR_ALLOC(self->ranks, label_count));
+    GR_TRY(GR_RESIZE(&self->roots, label_count));
     for (uint32_t label = 0; label < label_count; label++) {
         size_t seeds = self->first_seeds[label + 1] - self->first_seeds[label];
-        keys[label] = gr_key_pack((uint32_t)GR_MIN(seeds, UINT32_MAX), label);
+        keys->items[label] = gr_key_pack((uint32_t)GR_MIN(seeds, UINT32_MAX), label);
     }
-    gr_keys_sort(keys, label_count);
+    gr_keys_sort(keys->items, label_count);
     for (uint32_t rank = 0; rank < label_count; rank++) {
-        uint32_t label = (uint32_t)keys[rank];
+        uint32_t label = (uint32_t)keys->items[rank];
         self->ranks[label] = rank;
         self->roots.items[rank] = (gr_child_t){label, support_of(self, label)};
     }
-out:
-    free(keys);
-    return status;
+    return GR_OK;
 }
 
 int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
@@ -247,22 +261,18 @@ int gr_closed_hosts_init(gr_closed_hosts_t *self, const gr_database_t *database,
     builder_t builder = {.hosts = self};
     uint32_t label_count = gr_dictionary_count(&database->labels.vertex);
     GR_CHECK(gr_canon_new(&builder.canon, &database->labels));
-    for (uint32_t record = 0; record < gr_graphs_count(&database->graphs); record++) {
-        if (left_out == NULL || !left_out[record]) {
-            gr_graph_t graph = gr_graphs_get(&database->graphs, record);
-            GR_CHECK(add_record(&builder, record, &graph));
-        }
-    }
+    GR_CHECK(add_records(&builder, &database->graphs, left_out));
     GR_CHECK(GR_PUSH(&self->sites, (gr_site_t){.first_arc = (uint32_t)self->arcs.count}));
     self->copies = builder.copies.count;
     GR_CHECK(list_seeds(&builder, label_count));
-    GR_CHECK(rank_labels(self, label_count));
+    GR_CHECK(rank_labels(self, label_count, &builder.keys));
 out:
     gr_canon_free(builder.canon);
     gr_symmetry_free(&builder.symmetry);
     gr_dictionary_free(&builder.forms);
     gr_dictionary_free(&builder.types);
     GR_RELEASE(&builder.form);
+    GR_RELEASE(&builder.keys);
     GR_RELEASE(&builder.lowest);
     GR_RELEASE(&builder.last_records);
     GR_RELEASE(&builder.copies);

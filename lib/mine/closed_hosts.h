@@ -65,7 +65,7 @@ typedef struct {
     size_t copies; /* of hosts, in all records */
     uint32_t most_vertices, most_arcs; /* of a host, and of a site */
 
-    /* The labels are ranked rarest first. A label's seeds are in order of record, and leave out
+    /* The labels are ranked rarest first. A label's seeds are grouped by record, and leave out
      * the sites that have a swap. */
     GR_ARRAY(gr_child_t) roots; /* by rank: the label as a key, and its support */
     uint32_t *ranks;            /* by label */
