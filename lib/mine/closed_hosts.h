@@ -62,7 +62,7 @@ typedef struct {
     GR_ARRAY(gr_arc_type_t) types;
     GR_ARRAY(gr_swap_t) swaps; /* by site, into `moved` */
     gr_u32s_t moved;
-    size_t copies; /* of hosts, in all records */
+    size_t copies;                     /* of hosts, in all records */
     uint32_t most_vertices, most_arcs; /* of a host, and of a site */
 
     /* The labels are ranked rarest first. A label's seeds are grouped by record, and leave out

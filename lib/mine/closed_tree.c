@@ -8,8 +8,8 @@
 #include "mine/closed_trail.h"
 
 enum {
- MESH_DEGREE = 3, /* on average; molecules have about 2.2 */
- MANY_HOSTS = 50,
+    MESH_DEGREE = 3, /* on average; molecules have about 2.2 */
+    MANY_HOSTS = 50,
 };
 
 typedef struct {

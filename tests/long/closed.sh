@@ -36,16 +36,12 @@ test_the_confirmed_actives_of_the_aids_screen() {
 }
 
 # A size limit that no pattern reaches makes gr-mine test every frequent subgraph instead.
-test_symmetric_molecules_and_proteins_equal_plain_enumeration() {
+test_symmetric_molecules_equal_plain_enumeration() {
     need_shared
     gr-import "$SHARED/data/graphs/hiv.gspan.gz" >hiv.grs
-    gr-import "$SHARED/data/graphs/DD.gspan" >DD.grs
-    for case in hiv.grs:2% DD.grs:20%; do
-        for limit in 0 1000; do
-            gr-mine --closed --min-support "${case#*:}" --max-edges $limit "${case%:*}" |
-                columns pattern,support | sort >$limit.txt
-        done
-        [[ -s 0.txt ]]
-        cmp 0.txt 1000.txt
+    for limit in 0 1000; do
+        gr-mine --closed --min-support 2% --max-edges $limit hiv.grs | columns pattern,support | sort >$limit.txt
     done
+    [[ -s 0.txt ]]
+    cmp 0.txt 1000.txt
 }

@@ -182,9 +182,42 @@ START_TEST(more_arc_types_than_16_bits_hold)
 }
 END_TEST
 
+/* Strips of triangles, of about four edges a vertex. With a step of 0 they are all the same. */
+static bool pays_for_strips(uint32_t count, uint32_t step)
+{
+    gr_database_t database = {.record_count = count};
+    sketch_labels(&database.labels, "AB", "x");
+    for (uint32_t record = 0; record < count; record++) {
+        uint32_t size = 20 + step * record;
+        sketch_vertices(&database.graphs, 1, 1);
+        sketch_vertices(&database.graphs, size - 1, 0);
+        sketch_edge(&database.graphs, 0, 1, 0);
+        for (uint32_t vertex = 2; vertex < size; vertex++) {
+            sketch_edge(&database.graphs, vertex - 2, vertex, 0);
+            sketch_edge(&database.graphs, vertex - 1, vertex, 0);
+        }
+        REQUIRE_OK(gr_graphs_close(&database.graphs));
+    }
+    gr_tree_t tree = {0};
+    REQUIRE_OK(gr_closed_tree(&tree, &database, &(gr_bounds_t){1, .closed = true}));
+    bool pays = gr_closed_tree_pays(&tree);
+    gr_tree_free(&tree);
+    gr_database_free(&database);
+    return pays;
+}
+
+START_TEST(pruning_does_not_pay_for_many_different_meshes)
+{
+    ck_assert(!pays_for_strips(100, 1));
+    ck_assert(pays_for_strips(100, 0));
+    ck_assert(pays_for_strips(3, 1));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, large_hosts_change_nothing);
     tcase_add_test(tests, hubs_with_many_labels);
     tcase_add_test(tests, more_arc_types_than_16_bits_hold);
+    tcase_add_test(tests, pruning_does_not_pay_for_many_different_meshes);
 }
