@@ -105,10 +105,13 @@ GR_SPECIALISED uint64_t reach_by_outline(const uint64_t *row, uint32_t vertex_co
     if (outline->slots[0] == GR_IRREGULAR) {
         return probe_plainly(row, vertex_count, probe, &host->graph, index);
     }
-    uint64_t slots = gr_row_open_slots(row, vertex_count, probe.to, outline);
     uint64_t reach = 0;
-    for (int lane = 0; lane < GR_LANES; lane++) {
-        reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
+    for (int parts = 1 + gr_outline_is_full(outline); parts > 0; parts--) {
+        uint64_t slots = gr_row_open_slots(row, vertex_count, probe.to, outline);
+        for (int lane = 0; lane < GR_LANES; lane++) {
+            reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
+        }
+        outline += parts > 1 ? host->graph.vertex_count : 0;
     }
     return reach;
 }
@@ -155,25 +158,25 @@ GR_SPECIALISED void probe_masks(const gr_count_scratch_t *self, const uint64_t *
     }
 }
 
-static inline void prefetch(const gr_group_t *parent, const gr_level_t *level,
-                            const gr_index_t *index)
+/* Starts to fetch what extending the parent's first rows will read. */
+GR_SPECIALISED void prefetch(const gr_group_t *parent, const gr_level_t *level,
+                             const gr_index_t *index)
 {
     const gr_indexed_host_t *host = &index->hosts[parent->host];
-    if (parent->count == 0) {
-        return;
-    }
-    const uint64_t *row = level[-1].arena.items + parent->rows;
+    const uint64_t *rows = level[-1].arena.items + parent->rows;
     if (host->width == 1) {
-        __builtin_prefetch(row + 8);
-        for (size_t w = 0; w < 48; w += 8) {
-            __builtin_prefetch(host->masks + w);
+        const uint64_t *adjacent = host->masks + index->label_masks;
+        size_t last = (size_t)host->graph.vertex_count * index->edge_masks - 1;
+        __builtin_prefetch(rows);
+        __builtin_prefetch(host->followers);
+        for (size_t quarter = 0; quarter <= 4; quarter++) {
+            __builtin_prefetch(adjacent + last * quarter / 4);
         }
-        __builtin_prefetch(row);
-    } else if (host->width == 0) {
+    } else if (host->width == 0 && parent->count > 0) {
         size_t words = gr_row_words(level[-1].vertex_count, 0);
         for (uint32_t r = 0; r < 4; r++) {
-            __builtin_prefetch(&host->outlines[gr_row_image(
-                row + GR_MIN(r, parent->count - 1) * words, level->extension.from, 0)]);
+            const uint64_t *row = rows + GR_MIN(r, parent->count - 1) * words;
+            __builtin_prefetch(&host->outlines[gr_row_image(row, level->extension.from, 0)]);
         }
     }
 }

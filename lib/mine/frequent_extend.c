@@ -2,13 +2,18 @@
 
 #include "mine/frequent_targets.h"
 
+/* How many rows a group starts with. Among few hosts a candidate fails soon or hardly ever, and one
+ * row usually answers it. Among many, most groups will have to show all their rows. */
 enum {
-    FIRST_ROWS = 8,
+    FEW_HOSTS = 64,
+    FIRST_ROWS_AMONG_FEW = 4,
+    FIRST_ROWS = 16,
 };
 
 /* What stays the same while one level's groups are filled, in hosts of one width. */
 typedef struct {
     gr_extension_t extension;
+    uint32_t first_rows;
     uint32_t old_vertices, last_vertex;
     size_t old_words, words;
 } shape_t;
@@ -23,7 +28,7 @@ typedef struct {
 
 GR_SPECIALISED shape_t shape_of(const gr_level_t *level, uint32_t width)
 {
-    shape_t shape = {level->extension, level[-1].vertex_count, level->vertex_count - 1,
+    shape_t shape = {level->extension, width > 0 && level->support <= FEW_HOSTS ? FIRST_ROWS_AMONG_FEW : FIRST_ROWS, level[-1].vertex_count, level->vertex_count - 1,
                      gr_row_words(level[-1].vertex_count, width),
                      gr_row_words(level->vertex_count, width)};
     return shape;
@@ -81,35 +86,55 @@ GR_SPECIALISED void fill_by_masks(filling_t *self, const shape_t *shape, const g
     }
 }
 
+/* These extend the present row, and return false if the group filled up first. */
+
+GR_SPECIALISED bool extend_plainly(filling_t *self, const shape_t *shape,
+                                  const gr_indexed_host_t *host)
+{
+    for (;; self->next_vertex++) {
+        self->next_vertex = gr_row_next_target(self->row, shape->old_vertices, &shape->extension,
+                                               host, self->next_vertex);
+        if (self->next_vertex == GR_NONE || self->room == 0) {
+            return self->next_vertex == GR_NONE;
+        }
+        add_row(self, shape, self->next_vertex, 0);
+    }
+}
+
+GR_SPECIALISED bool extend_by_outlines(filling_t *self, const shape_t *shape,
+                                       const gr_lookup_t *lookup, const gr_indexed_host_t *host)
+{
+    uint32_t least = self->next_vertex;
+    if (shape->extension.above != GR_NONE) {
+        least = GR_MAX(least, gr_row_image(self->row, shape->extension.above, 0) + 1);
+    }
+    uint32_t following = GR_NONE;
+    for (uint32_t w = 0, parts = gr_lookup_parts(lookup, self->row, 0); w < parts; w++) {
+        for (uint64_t lanes = gr_lookup_targets(lookup, self->row, shape->extension.to, w, 0);
+             lanes != 0; lanes &= lanes - 1) {
+            uint32_t target = gr_lookup_vertex(lookup, self->row, lanes, w, 0);
+            if (target >= least && (target != following || !gr_host_follows(host, target))) {
+                if (self->room == 0) {
+                    self->next_vertex = target;
+                    return false;
+                }
+                __builtin_prefetch(&lookup->outlines[target]);
+                add_row(self, shape, target, 0);
+            }
+            following = target + 1;
+        }
+    }
+    return true;
+}
+
 GR_SPECIALISED void fill_by_outlines(filling_t *self, const shape_t *shape,
                                      const gr_lookup_t *lookup, const gr_indexed_host_t *host)
 {
-    const gr_extension_t *extension = &shape->extension;
-    while (self->unread > 0 && self->room > 0) {
-        uint32_t target = GR_NONE;
-        if (self->room < GR_LANES || self->next_vertex > 0 || extension->above != GR_NONE ||
-            gr_lookup_fails(lookup, self->row, 0)) {
-            target = gr_row_next_target(self->row, shape->old_vertices, extension, host,
-                                        self->next_vertex);
-            if (target != GR_NONE) {
-                add_row(self, shape, target, 0);
-            }
-        } else {
-            uint32_t previous = GR_NONE;
-            for (uint64_t lanes = gr_lookup_targets(lookup, self->row, extension->to, 0, 0);
-                 lanes != 0; lanes &= lanes - 1) {
-                uint32_t vertex = gr_lookup_vertex(lookup, self->row, lanes, 0, 0);
-                if (previous == GR_NONE || vertex != previous + 1 ||
-                    !gr_host_follows(host, vertex)) {
-                    __builtin_prefetch(&lookup->outlines[vertex]);
-                    add_row(self, shape, vertex, 0);
-                }
-                previous = vertex;
-            }
+    for (; self->unread > 0; self->unread--, self->row += shape->old_words, self->next_vertex = 0) {
+        if (!(gr_lookup_fails(lookup, self->row, 0) ? extend_plainly(self, shape, host)
+                                                    : extend_by_outlines(self, shape, lookup, host))) {
+            return;
         }
-        self->next_vertex = target + 1;
-        self->unread -= target == GR_NONE;
-        self->row += target == GR_NONE ? shape->old_words : 0;
     }
 }
 
@@ -152,7 +177,7 @@ GR_SPECIALISED int extend(gr_group_t *self, gr_level_t *level, const shape_t *sh
         *self = (gr_group_t){.rows = level->arena.count,
                              .host = self->host,
                              .parent = self->parent,
-                             .capacity = width > 0 ? FIRST_ROWS : FIRST_ROWS + GR_LANES};
+                             .capacity = shape->first_rows};
         size_t end = self->rows + self->capacity * shape->words + GR_SPARE_WORDS;
         GR_TRY(GR_RESIZE(&level->arena, end));
     } else if (self->count == self->capacity) {
@@ -195,13 +220,14 @@ GR_CLONED int gr_group_extend(gr_group_t *self, gr_level_t *level, const gr_inde
 GR_CLONED int gr_groups_start(gr_group_t *groups, uint64_t batch, gr_level_t *level,
                               const gr_index_t *index)
 {
-    const shape_t shape = shape_of(level, 1);
+    const shape_t masked = shape_of(level, 1);
+    const shape_t outlined = shape_of(level, 0);
     for (; batch != 0; batch &= batch - 1) {
         gr_group_t *group = &groups[__builtin_ctzll(batch)];
         uint32_t width = index->hosts[group->host].width;
         if (group->capacity == 0 && width <= 1) {
-            GR_TRY(width == 1 ? extend(group, level, &shape, index, true, 1)
-                              : gr_group_extend(group, level, index));
+            GR_TRY(width == 1 ? extend(group, level, &masked, index, true, 1)
+                              : extend(group, level, &outlined, index, true, 0));
         }
     }
     return GR_OK;
@@ -221,7 +247,7 @@ GR_SPECIALISED bool takes(const gr_group_t *self, uint32_t first_row,
             targets = gr_row_next_target(row, level->vertex_count, extension, host, 0) != GR_NONE;
             continue;
         }
-        for (uint32_t w = 0; w < GR_MAX(width, 1); w++) {
+        for (uint32_t w = 0; w < gr_lookup_parts(&lookup, row, width); w++) {
             targets |= gr_lookup_targets(&lookup, row, extension->to, w, width);
         }
     }

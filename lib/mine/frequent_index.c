@@ -116,7 +116,7 @@ static int order_hosts(gr_index_t *self, draft_t *draft, gr_u64s_t *order)
             uint32_t cost = (draft->width - 1) << 29 | draft->graph.edge_count;
             GR_TRY(GR_PUSH(order, gr_key_pack(cost, record)));
             words += count_mask_words(self, draft);
-            outlines += draft->width == 0 ? draft->graph.vertex_count : 0;
+            outlines += draft->width == 0 ? 2 * draft->graph.vertex_count : 0;
             vertices += draft->graph.vertex_count;
             arcs += 2 * (size_t)draft->graph.edge_count;
         }
@@ -145,22 +145,26 @@ static void fill_masks(const gr_index_t *self, const draft_t *draft, uint64_t *m
     }
 }
 
-static gr_outline_t make_outline(const gr_index_t *self, const gr_host_t *host, uint32_t vertex)
+static void fill_outlines(const gr_index_t *self, const gr_host_t *host, gr_outline_t *outlines)
 {
-    gr_outline_t outline = {{GR_IRREGULAR}, {0}};
-    uint32_t degree = gr_host_degree(host, vertex);
-    if (degree > GR_LANES || host->vertex_count > UINT16_MAX) {
-        return outline;
+    for (uint32_t v = 0; v < host->vertex_count; v++) {
+        uint32_t degree = gr_host_degree(host, v);
+        if (degree > 2 * GR_LANES || host->vertex_count > UINT16_MAX) {
+            outlines[v].slots[0] = GR_IRREGULAR;
+            continue;
+        }
+        gr_outline_t *parts[] = {&outlines[v], &outlines[host->vertex_count + v]};
+        for (uint32_t part = 0; part <= (degree >= GR_LANES); part++) {
+            memset(parts[part]->slots, GR_NO_SLOT, GR_LANES);
+        }
+        for (uint32_t a = 0; a < degree; a++) {
+            uint64_t arc = host->arcs[host->vertices[v].first + a];
+            const gr_edge_type_t *type = &self->types.list.items[gr_key_high(arc)];
+            uint32_t slot = gr_edge_type_slot(type, host->vertices[v].label);
+            parts[a / GR_LANES]->slots[a % GR_LANES] = (uint8_t)GR_MIN(slot, GR_RARE_SLOT);
+            parts[a / GR_LANES]->neighbours[a % GR_LANES] = (uint16_t)arc;
+        }
     }
-    memset(outline.slots, GR_NO_SLOT, sizeof outline.slots);
-    for (uint32_t lane = 0; lane < degree; lane++) {
-        uint64_t arc = host->arcs[host->vertices[vertex].first + lane];
-        uint32_t slot = gr_edge_type_slot(&self->types.list.items[gr_key_high(arc)],
-                                          host->vertices[vertex].label);
-        outline.slots[lane] = (uint8_t)GR_MIN(slot, GR_RARE_SLOT);
-        outline.neighbours[lane] = (uint16_t)arc;
-    }
-    return outline;
 }
 
 /* Views of the graphs stay valid, because order_hosts made room for them all. */
@@ -182,9 +186,8 @@ static int add_hosts(gr_index_t *self, draft_t *draft, const uint64_t *order)
             fill_masks(self, draft, masks + draft->width);
         } else {
             host->outlines = outlines;
-            for (uint32_t v = 0; v < draft->graph.vertex_count; v++) {
-                *outlines++ = make_outline(self, &host->graph, v);
-            }
+            fill_outlines(self, &host->graph, outlines);
+            outlines += 2 * draft->graph.vertex_count;
         }
         masks += count_mask_words(self, draft);
     }

@@ -24,8 +24,8 @@ enum {
     GR_IRREGULAR = 255,
 };
 
-/* A vertex's arcs, in their order, packed to be compared all at once. If they do not fit, its
- * first slot is GR_IRREGULAR. */
+/* A vertex's arcs, in their order, packed to be compared all at once. A full outline goes on in a
+ * second one. If they do not fit in two, the first slot is GR_IRREGULAR. */
 typedef struct {
     uint8_t slots[GR_LANES];
     uint16_t neighbours[GR_LANES];
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     /* Sets of vertices: those of each label, then for each vertex and edge label its neighbours. */
     const uint64_t *masks;
-    const gr_outline_t *outlines; /* by vertex, instead of masks */
+    const gr_outline_t *outlines; /* instead of masks: each vertex's first, then each one's second */
     uint32_t width;               /* words in a mask: 1, 2 or 4; 0 without masks */
     uint32_t record;
     const uint64_t *followers; /* the set of the vertices that are twins of the one before */
@@ -90,6 +90,11 @@ static inline uint64_t gr_vertex_bit(uint32_t vertex)
 static inline bool gr_host_follows(const gr_indexed_host_t *self, uint32_t vertex)
 {
     return self->followers[vertex / 64] & gr_vertex_bit(vertex);
+}
+
+static inline bool gr_outline_is_full(const gr_outline_t *self)
+{
+    return self->slots[GR_LANES - 1] != GR_NO_SLOT;
 }
 
 static inline uint64_t gr_slot_bit(uint32_t slot)

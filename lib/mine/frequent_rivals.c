@@ -67,10 +67,10 @@ static gr_rival_t root_at(uint32_t vertex)
     return root;
 }
 
-static inline int add_rival(gr_rivals_t *self, gr_rival_t rival)
+static int add_root(gr_rivals_t *self, uint32_t vertex)
 {
     GR_TRY(GR_PUSH(&self->pending, (uint32_t)self->list.count));
-    return GR_PUSH(&self->list, rival);
+    return GR_PUSH(&self->list, root_at(vertex));
 }
 
 /* Drops the rivals from the given one on. */
@@ -89,10 +89,35 @@ static uint32_t twin_of(const gr_rivals_t *self, uint32_t vertex)
     return self->afresh ? self->twins.items[vertex] : self->code->vertices[vertex].twin;
 }
 
+static inline int lengthen(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
+{
+    GR_TRY(GR_PUSH(&self->pending, (uint32_t)self->list.count));
+    GR_TRY(GR_RESERVE(&self->list, self->list.count + 1));
+    const gr_rival_t *list = self->list.items;
+    const gr_rival_t *prefix = &list[rival];
+    bool forward = key < GR_BACKWARD;
+    uint32_t above = forward ? rival : prefix->above;
+    while (forward && list[above].last != gr_key_high(key)) {
+        above = list[above].above;
+    }
+    uint32_t last = prefix->last + forward;
+    uint32_t image = forward ? target : prefix->image;
+    self->list.items[self->list.count++] = (gr_rival_t){
+        .used = prefix->used | UINT64_C(1) << image % 64,
+        .parent = rival,
+        .above = above,
+        .length = prefix->length + 1,
+        .last = last,
+        .image = image,
+        .identity = prefix->identity && image == last,
+    };
+    return GR_OK;
+}
+
 /* Lets a rival go on by an edge with this key, which if forward leads to `target`. Twins are taken
  * in order, and the code's own twins get ascending images: exchanging two of either kind changes no
  * key. A vertex that could go deeper than a twin may is also tried as the first, and wins there. */
-static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
+static inline __attribute__((always_inline)) int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
 {
     const gr_rival_t *list = self->list.items;
     uint64_t own = self->code->keys[list[rival].length];
@@ -103,25 +128,15 @@ static inline int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint3
         }
         return GR_OK;
     }
-    gr_rival_t next = list[rival];
     if (key < GR_BACKWARD) {
         uint32_t twin = twin_of(self, target);
-        bool descends = self->code->vertices[next.last + 1].twin != GR_NONE && target < next.image;
+        bool descends = self->code->vertices[list[rival].last + 1].twin != GR_NONE &&
+                        target < list[rival].image;
         if (descends || (twin != GR_NONE && !holds(self, rival, twin))) {
             return GR_OK;
         }
-        next.above = rival;
-        while (list[next.above].last != gr_key_high(key)) {
-            next.above = list[next.above].above;
-        }
-        next.used |= UINT64_C(1) << target % 64;
-        next.last++;
-        next.image = target;
-        next.identity &= target == next.last;
     }
-    next.parent = rival;
-    next.length++;
-    return add_rival(self, next);
+    return lengthen(self, rival, key, target);
 }
 
 /* Offers a new rival every edge whose key could reach the code's next. Backward edges with keys
@@ -195,7 +210,7 @@ static int find_new_rivals(gr_rivals_t *self)
     if (code->keys[code->edge_count - 1] >= GR_BACKWARD) {
         GR_TRY(offer_to_waiting(self, edge.to, edge.from, edge.label));
     } else if (code->ranks[edge.to] == code->ranks[0] && code->vertices[edge.to].twin == GR_NONE) {
-        GR_TRY(add_rival(self, root_at(edge.to)));
+        GR_TRY(add_root(self, edge.to));
     }
     for (size_t w = self->marks.items[self->marks.count - 1].wholes;
          w < self->wholes.count && self->verdict != GR_BEATEN; w++) {
@@ -275,7 +290,7 @@ static int search_afresh(gr_rivals_t *self)
     GR_TRY(gr_host_find_twins(&pattern, &self->twins));
     for (uint32_t v = 0; v < code->vertex_count; v++) {
         if (code->ranks[v] == code->ranks[0] && self->twins.items[v] == GR_NONE) {
-            GR_TRY(add_rival(self, root_at(v)));
+            GR_TRY(add_root(self, v));
         }
     }
     while (self->pending.count > 0 && self->verdict != GR_BEATEN) {

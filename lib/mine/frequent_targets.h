@@ -96,6 +96,7 @@ typedef struct {
     size_t stride;
     uint64_t labelled[GR_MASK_WORDS];
     const gr_outline_t *outlines;
+    size_t second_outlines;
     uint32_t from, slot, vertex_count;
 } gr_lookup_t;
 
@@ -104,6 +105,7 @@ GR_SPECIALISED gr_lookup_t gr_look_up(const gr_extension_t *extension, uint32_t 
                                       uint32_t width)
 {
     gr_lookup_t lookup = {.outlines = host->outlines,
+.second_outlines = host->graph.vertex_count,
                           .from = extension->from,
                           .slot = extension->slot,
                           .vertex_count = vertex_count};
@@ -128,14 +130,21 @@ GR_SPECIALISED bool gr_lookup_fails(const gr_lookup_t *self, const uint64_t *row
             self->outlines[gr_row_image(row, self->from, 0)].slots[0] == GR_IRREGULAR);
 }
 
-/* A row's targets, symmetry aside: word `w` of their mask, or their lanes in an outline. */
+/* The words of a mask, or the outlines, that a row's targets lie in. */
+GR_SPECIALISED uint32_t gr_lookup_parts(const gr_lookup_t *self, const uint64_t *row, uint32_t width)
+{
+    return width > 0 ? width
+                     : 1U + gr_outline_is_full(&self->outlines[gr_row_image(row, self->from, 0)]);
+}
+
+/* A row's targets, symmetry aside: word `w` of their mask, or their lanes in outline `w`. */
 GR_SPECIALISED uint64_t gr_lookup_targets(const gr_lookup_t *self, const uint64_t *row, uint32_t to,
                                           uint32_t w, uint32_t width)
 {
     size_t from = gr_row_image(row, self->from, width);
     if (width == 0) {
-        return gr_lanes_with(gr_row_open_slots(row, self->vertex_count, to, &self->outlines[from]),
-                             self->slot);
+        const gr_outline_t *outline = &self->outlines[from + w * self->second_outlines];
+        return gr_lanes_with(gr_row_open_slots(row, self->vertex_count, to, outline), self->slot);
     }
     return self->adjacent[from * self->stride + w] & self->labelled[w] &
            gr_row_allows(row, to, w, width);
@@ -146,8 +155,11 @@ GR_SPECIALISED uint32_t gr_lookup_vertex(const gr_lookup_t *self, const uint64_t
                                          uint64_t targets, uint32_t w, uint32_t width)
 {
     uint32_t bit = (uint32_t)__builtin_ctzll(targets);
-    return width == 0 ? self->outlines[gr_row_image(row, self->from, 0)].neighbours[bit / 8]
-                      : (width > 1 ? 64 * w : 0) + bit;
+    if (width > 0) {
+        return 64 * w + bit;
+    }
+    size_t from = gr_row_image(row, self->from, 0);
+    return self->outlines[from + w * self->second_outlines].neighbours[bit / 8];
 }
 
 #endif
