@@ -1,11 +1,5 @@
 /* One thread's place in the frequent search: a level for each edge of the pattern, below one for
- * its root. The files that share it:
- *
- *   frequent_tree.c        steps down and up
- *   frequent_candidates.c  lists the edges that a level could add
- *   frequent_count.c       finds the hosts that have each
- *   frequent_rows.c        builds embeddings on demand
- *   frequent_closedness.c  looks for a supergraph with the same support */
+ * its root. */
 #ifndef GR_MINE_FREQUENT_CURSOR_H
 #define GR_MINE_FREQUENT_CURSOR_H
 
@@ -75,7 +69,7 @@ typedef struct {
     gr_u32s_t child_candidates;
 } gr_level_t;
 
-typedef struct gr_count_scratch gr_count_scratch_t;
+typedef struct gr_counting gr_counting_t;
 
 typedef struct {
     const gr_index_t *index;
@@ -87,7 +81,7 @@ typedef struct {
     GR_ARRAY(gr_child_t) roots;
 
     gr_query_t query;
-    gr_count_scratch_t *counting;
+    gr_counting_t *counting;
     gr_edges_t refused; /* scratch for the test of closedness, like the next two */
     gr_u32s_t images, places;
 } gr_cursor_t;
@@ -130,7 +124,6 @@ int gr_cursor_list_candidates(gr_cursor_t *self);
 
 /* Makes the canonical candidates' sets and supports exact, or leaves them below the minimum. */
 int gr_cursor_count(gr_cursor_t *self);
-void gr_count_scratch_free(gr_count_scratch_t *self);
 
 /* 1 if the present pattern is closed within the size limits, else 0. */
 int gr_cursor_is_closed(gr_cursor_t *self);

@@ -28,7 +28,10 @@ typedef struct {
 
 GR_SPECIALISED shape_t shape_of(const gr_level_t *level, uint32_t width)
 {
-    shape_t shape = {level->extension, width > 0 && level->support <= FEW_HOSTS ? FIRST_ROWS_AMONG_FEW : FIRST_ROWS, level[-1].vertex_count, level->vertex_count - 1,
+    shape_t shape = {level->extension,
+                     width > 0 && level->support <= FEW_HOSTS ? FIRST_ROWS_AMONG_FEW : FIRST_ROWS,
+                     level[-1].vertex_count,
+                     level->vertex_count - 1,
                      gr_row_words(level[-1].vertex_count, width),
                      gr_row_words(level->vertex_count, width)};
     return shape;
@@ -89,7 +92,7 @@ GR_SPECIALISED void fill_by_masks(filling_t *self, const shape_t *shape, const g
 /* These extend the present row, and return false if the group filled up first. */
 
 GR_SPECIALISED bool extend_plainly(filling_t *self, const shape_t *shape,
-                                  const gr_indexed_host_t *host)
+                                   const gr_indexed_host_t *host)
 {
     for (;; self->next_vertex++) {
         self->next_vertex = gr_row_next_target(self->row, shape->old_vertices, &shape->extension,
@@ -131,8 +134,9 @@ GR_SPECIALISED void fill_by_outlines(filling_t *self, const shape_t *shape,
                                      const gr_lookup_t *lookup, const gr_indexed_host_t *host)
 {
     for (; self->unread > 0; self->unread--, self->row += shape->old_words, self->next_vertex = 0) {
-        if (!(gr_lookup_fails(lookup, self->row, 0) ? extend_plainly(self, shape, host)
-                                                    : extend_by_outlines(self, shape, lookup, host))) {
+        if (!(gr_lookup_fails(lookup, self->row, 0)
+                  ? extend_plainly(self, shape, host)
+                  : extend_by_outlines(self, shape, lookup, host))) {
             return;
         }
     }

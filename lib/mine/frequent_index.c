@@ -5,7 +5,6 @@
 enum {
     MOST_WIDE_LABELS = 10, /* wide masks answer for one label at a time, outlines for all */
     CACHE_BYTES = 1 << 20,
-    PATH_BITS_PER_ARC = 32, /* bounds the memory of the path sets */
 };
 
 /* One record at a time, cut down to its frequent edges. */
@@ -13,7 +12,7 @@ typedef struct {
     const gr_graphs_t *records;
     const gr_edge_types_t *types;
     gr_u32s_t numbers; /* by the record's vertex: its number in the host, or GR_NONE */
-    gr_u32s_t labels, twins, slots;
+    gr_u32s_t labels, twins;
     gr_edges_t edges;
     gr_graph_t graph;
     uint32_t width;
@@ -227,53 +226,6 @@ static int list_seeds(gr_index_t *self)
     return GR_OK;
 }
 
-/* Notes in `seen` the paths through one vertex. Its arcs are sorted by type. */
-static void note_paths(const gr_index_t *self, const gr_host_t *host, uint32_t vertex,
-                       uint32_t *slots, uint32_t number)
-{
-    uint32_t label = host->vertices[vertex].label;
-    size_t words = gr_record_set_words(self->host_count);
-    uint32_t count = 0;
-    for (uint32_t a = host->vertices[vertex].first; a < host->vertices[vertex + 1].first; a++) {
-        uint32_t slot =
-            gr_edge_type_slot(&self->types.list.items[gr_key_high(host->arcs[a])], label);
-        bool repeated = count > 0 && slots[count - 1] == slot;
-        for (uint32_t i = repeated ? count - 1 : 0; i < count; i++) {
-            size_t path = gr_index_path(self, label, slots[i], slot);
-            uint64_t *word = self->path_sets + path * words + number / 64;
-            self->path_supports[path] += (uint32_t)(~*word >> number % 64 & 1);
-            *word |= UINT64_C(1) << number % 64;
-        }
-        slots[count] = slot;
-        count += !repeated;
-    }
-}
-
-static int list_paths(gr_index_t *self, gr_u32s_t *slots)
-{
-    size_t labels = self->types.vertex_labels.count;
-    size_t words = gr_record_set_words(self->host_count);
-    GR_TRY(GR_ALLOC(self->first_path, labels + 1));
-    for (uint32_t label = 0; label < labels; label++) {
-        uint64_t types = gr_edge_types_count_at(&self->types, label);
-        self->first_path[label + 1] = self->first_path[label] + types * (types + 1) / 2;
-        GR_TRY(GR_RESERVE(slots, types + 1));
-    }
-    self->path_set_count = 1;
-    while (self->path_set_count < self->first_path[labels] &&
-           self->path_set_count * words * 64 < self->graphs.arcs.count * PATH_BITS_PER_ARC) {
-        self->path_set_count *= 2;
-    }
-    GR_TRY(GR_ALLOC(self->path_sets, self->path_set_count * words));
-    GR_TRY(GR_ALLOC(self->path_supports, self->path_set_count));
-    for (uint32_t h = 0; h < self->host_count; h++) {
-        for (uint32_t v = 0; v < self->hosts[h].graph.vertex_count; v++) {
-            note_paths(self, &self->hosts[h].graph, v, slots->items, h);
-        }
-    }
-    return GR_OK;
-}
-
 int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_bounds_t *bounds)
 {
     int status;
@@ -292,13 +244,12 @@ int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_boun
     free(self->types.of_edges);
     self->types.of_edges = NULL;
     GR_CHECK(list_seeds(self));
-    GR_CHECK(list_paths(self, &draft.slots));
+    GR_CHECK(gr_index_list_paths(self));
 out:
     GR_RELEASE(&order);
     GR_RELEASE(&draft.numbers);
     GR_RELEASE(&draft.labels);
     GR_RELEASE(&draft.twins);
-    GR_RELEASE(&draft.slots);
     GR_RELEASE(&draft.edges);
     gr_hosts_free(&draft.unordered);
     return status;

@@ -34,8 +34,9 @@ typedef struct {
 typedef struct {
     /* Sets of vertices: those of each label, then for each vertex and edge label its neighbours. */
     const uint64_t *masks;
-    const gr_outline_t *outlines; /* instead of masks: each vertex's first, then each one's second */
-    uint32_t width;               /* words in a mask: 1, 2 or 4; 0 without masks */
+    const gr_outline_t
+        *outlines;  /* instead of masks: each vertex's first, then each one's second */
+    uint32_t width; /* words in a mask: 1, 2 or 4; 0 without masks */
     uint32_t record;
     const uint64_t *followers; /* the set of the vertices that are twins of the one before */
     gr_host_t graph;
@@ -72,6 +73,9 @@ typedef struct {
 /* The caller frees it even after a failure. */
 int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_bounds_t *bounds);
 void gr_index_free(gr_index_t *self);
+
+/* The last step of gr_index_init. */
+int gr_index_list_paths(gr_index_t *self);
 
 /* The number of the set for the path through a vertex of this label, by its types' slots. */
 static inline size_t gr_index_path(const gr_index_t *self, uint32_t label, uint64_t one,

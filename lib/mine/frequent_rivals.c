@@ -117,7 +117,8 @@ static inline int lengthen(gr_rivals_t *self, uint32_t rival, uint64_t key, uint
 /* Lets a rival go on by an edge with this key, which if forward leads to `target`. Twins are taken
  * in order, and the code's own twins get ascending images: exchanging two of either kind changes no
  * key. A vertex that could go deeper than a twin may is also tried as the first, and wins there. */
-static inline __attribute__((always_inline)) int contest(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
+static inline __attribute__((always_inline)) int contest(gr_rivals_t *self, uint32_t rival,
+                                                         uint64_t key, uint32_t target)
 {
     const gr_rival_t *list = self->list.items;
     uint64_t own = self->code->keys[list[rival].length];

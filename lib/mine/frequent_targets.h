@@ -105,7 +105,7 @@ GR_SPECIALISED gr_lookup_t gr_look_up(const gr_extension_t *extension, uint32_t 
                                       uint32_t width)
 {
     gr_lookup_t lookup = {.outlines = host->outlines,
-.second_outlines = host->graph.vertex_count,
+                          .second_outlines = host->graph.vertex_count,
                           .from = extension->from,
                           .slot = extension->slot,
                           .vertex_count = vertex_count};
@@ -131,7 +131,8 @@ GR_SPECIALISED bool gr_lookup_fails(const gr_lookup_t *self, const uint64_t *row
 }
 
 /* The words of a mask, or the outlines, that a row's targets lie in. */
-GR_SPECIALISED uint32_t gr_lookup_parts(const gr_lookup_t *self, const uint64_t *row, uint32_t width)
+GR_SPECIALISED uint32_t gr_lookup_parts(const gr_lookup_t *self, const uint64_t *row,
+                                        uint32_t width)
 {
     return width > 0 ? width
                      : 1U + gr_outline_is_full(&self->outlines[gr_row_image(row, self->from, 0)]);

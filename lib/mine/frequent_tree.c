@@ -34,7 +34,7 @@ static void close_cursor(void *cursor)
     gr_code_free(&self->code);
     gr_rivals_free(&self->rivals);
     gr_query_free(&self->query);
-    gr_count_scratch_free(self->counting);
+    free(self->counting);
     free(self);
 }
 

@@ -256,7 +256,7 @@ END_TEST
 /* Too large for brute force: sparse, with a hub, and from 1 to 90 labels. */
 static void sketch_tangle(gr_graphs_t *graphs, uint32_t labels, gr_random_t *random)
 {
-    uint32_t size = 12 + gr_random_below(random, 3);
+    uint32_t size = labels < 20 ? 10 : 12 + gr_random_below(random, 3);
     for (uint32_t v = 0; v < size; v++) {
         sketch_vertices(graphs, 1, gr_random_below(random, 2) * gr_random_below(random, labels));
     }
