@@ -121,12 +121,12 @@ GR_CLONED static void probe_batch(gr_probes_t *self, const gr_group_t *groups, u
         }
         const uint64_t *rows = level->arena.items + group->rows;
         if (host->width == 1) {
-            probe_masks(scratch, rows, rows + group->count * gr_row_words(vertex_count, 1),
+            probe_masks(self, rows, rows + group->count * gr_row_words(vertex_count, 1),
                         vertex_count, host->masks + index->label_masks, index->edge_masks,
                         self->reach[bit]);
             masked |= batch & -batch;
         } else {
-            probe_outlines(scratch, rows, rows + group->count * gr_row_words(vertex_count, 0),
+            probe_outlines(self, rows, rows + group->count * gr_row_words(vertex_count, 0),
                            vertex_count, host, index, self->reach[bit]);
             outlined |= batch & -batch;
         }
