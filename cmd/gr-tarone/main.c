@@ -17,23 +17,18 @@ typedef struct {
     gr_shard_t shard;
 } settings_t;
 
-/* Refuses any of these options, which end in NULL. */
-static int refuse(gr_cli_t *cli, const char *const *names, const char *reason)
-{
-    for (; *names != NULL; names++) {
-        if (gr_cli_given(cli, *names)) {
-            return GR_FAIL(&cli->error, GR_ERR_USAGE, "--%s %s", *names, reason);
-        }
-    }
-    return GR_OK;
-}
-
 static int test_graphrank(gr_cli_t *cli, const gr_correction_options_t *options)
 {
-    static const char *const fisher_only[] = {
-        "method",       "alternative", "positive", "classes", "closed", "max-vertices",
-        "permutations", "seed",        "search",   "shard",   NULL};
-    GR_TRY(refuse(cli, fisher_only, "is for Fisher's test: leave it out with --test graphrank"));
+    static const char *const fisher_only[] = {"method",       "alternative", "positive",
+                                              "classes",      "closed",      "max-vertices",
+                                              "permutations", "search",      "shard"};
+    for (size_t i = 0; i < GR_LENGTH(fisher_only); i++) {
+        if (gr_cli_given(cli, fisher_only[i])) {
+            return GR_FAIL(&cli->error, GR_ERR_USAGE,
+                           "--%s is for Fisher's test: leave it out with --test graphrank",
+                           fisher_only[i]);
+        }
+    }
     GR_TRY(gr_correction_check(options, &cli->error));
     GR_TRY(gr_cli_read(cli, 0));
     int status;
@@ -101,9 +96,10 @@ static int write_shard(gr_cli_t *cli, gr_correction_t *correction)
 
 static int test_fisher(gr_cli_t *cli, settings_t *settings)
 {
-    static const char *const permuting[] = {"permutations", "seed", NULL};
-    if (settings->correction.method != GR_METHOD_WESTFALL_YOUNG) {
-        GR_TRY(refuse(cli, permuting, "is for --method westfall-young: add that, or leave it out"));
+    /* Not an error, so that a script can loop over the methods with one set of options. */
+    if (settings->correction.method != GR_METHOD_WESTFALL_YOUNG &&
+        gr_cli_given(cli, "permutations")) {
+        gr_cli_say(cli, "--permutations has no effect without --method westfall-young");
     }
     GR_TRY(gr_correction_check(&settings->correction, &cli->error));
     GR_TRY(gr_cli_read(cli, 0));

@@ -129,7 +129,7 @@ test_options_that_cannot_apply_are_refused() {
     expect_failure 2 "between 0 and 1" gr-tarone --alpha 0 db.grs
     expect_failure 2 "--permutations 19" gr-tarone --method westfall-young --permutations 18 db.grs
     expect_failure 2 "at most" gr-tarone --method westfall-young --permutations 2000000 db.grs
-    expect_failure 2 "westfall-young" gr-tarone --permutations 100 db.grs
+    gr-tarone --permutations 100 db.grs 2>&1 >hits.grs | grep -F "no effect"
     expect_failure 2 "Tarone's root" gr-tarone --method bonferroni --search decremental db.grs
     expect_failure 2 "at least 2 vertices" gr-tarone --max-vertices 1 db.grs
     expect_failure 2 "Fisher's test" gr-tarone --test graphrank --shard 1/2 db.grs
