@@ -3,6 +3,10 @@
 #include "match/record_set.h"
 #include "mine/frequent_rows.h"
 
+enum {
+    MANY_SLOTS = 128
+};
+
 /* Makes room for the set of one more candidate. */
 static int open_set(gr_level_t *level, uint64_t **set)
 {
@@ -59,32 +63,65 @@ GR_CLONED static int inherit(gr_cursor_t *self, const gr_candidate_t *ancestor, 
     return add_candidate(level, key, support, verdict == GR_CANONICAL);
 }
 
-/* Edges from the new vertex make a path of two with the edge that led there. */
-GR_CLONED static int add_onward(gr_cursor_t *self)
+/* Marks the slots at a label that a frequent edge could have. Where there are very many, it pays
+ * to look: such an edge is in at least one of any (support - min_support + 1) hosts. */
+static int list_slots(gr_cursor_t *self, uint32_t label)
+{
+    const gr_index_t *index = self->index;
+    const gr_level_t *level = gr_cursor_level(self);
+    uint32_t count = gr_edge_types_count_at(&index->types, label);
+    uint32_t enough = level->support - GR_MIN(self->min_support, level->support) + 1;
+    bool look = count > MANY_SLOTS &&
+                index->hosts[level->groups.items[enough - 1].host].graph.vertex_count < count;
+    GR_TRY(GR_RESIZE(&self->slots, gr_record_set_words(count)));
+    for (size_t w = 0; w < self->slots.count; w++) {
+        self->slots.items[w] = look ? 0 : UINT64_MAX >> (64 - GR_MIN(count - 64 * w, 64));
+    }
+    for (uint32_t g = 0; look && g < enough; g++) {
+        const gr_host_t *host = &index->hosts[level->groups.items[g].host].graph;
+        for (const gr_host_vertex_t *at = host->vertices; at < host->vertices + host->vertex_count;
+             at++) {
+            for (uint32_t a = at[0].first; at->label == label && a < at[1].first; a++) {
+                const gr_edge_type_t *type = &index->types.list.items[gr_key_high(host->arcs[a])];
+                gr_record_set_add(self->slots.items, gr_edge_type_slot(type, label));
+            }
+        }
+    }
+    return GR_OK;
+}
+
+/* An edge from the new vertex makes a path of two with the edge that led there. */
+GR_SPECIALISED int add_path(gr_cursor_t *self, uint32_t label, uint32_t arrival, uint32_t slot)
 {
     const gr_index_t *index = self->index;
     gr_level_t *level = gr_cursor_level(self);
-    uint32_t label = level->extension.label;
-    uint32_t arrival = gr_edge_type_slot(&index->types.list.items[level->extension.type], label);
-    const uint32_t *types = index->types.by_label + index->types.first[label];
+    uint32_t type = index->types.by_label[index->types.first[label] + slot];
+    size_t path = gr_index_path(index, label, arrival, slot);
+    if (index->path_supports[path] < self->min_support ||
+        gr_edge_type_across(&index->types.list.items[type], label) > self->code.ranks[0]) {
+        return GR_OK;
+    }
+    uint64_t *set;
+    GR_TRY(open_set(level, &set));
+    const uint64_t *hosts = index->path_sets + path * gr_record_set_words(index->host_count);
+    uint32_t support = gather(level, hosts, true, set);
+    uint64_t key = gr_key_pack(level->vertex_count - 1, type);
+    int verdict = support >= self->min_support ? gr_rivals_judge(&self->rivals, key) : GR_BEATEN;
+    GR_TRY(verdict);
+    return verdict != GR_BEATEN ? add_candidate(level, key, support, verdict == GR_CANONICAL)
+                                : GR_OK;
+}
+
+GR_CLONED static int add_onward(gr_cursor_t *self)
+{
+    const gr_extension_t *extension = &gr_cursor_level(self)->extension;
+    uint32_t label = extension->label;
+    uint32_t arrival = gr_edge_type_slot(&self->index->types.list.items[extension->type], label);
     GR_TRY(gr_cursor_group(self));
-    for (uint32_t slot = 0; slot < gr_edge_types_count_at(&index->types, label); slot++) {
-        size_t path = gr_index_path(index, label, arrival, slot);
-        if (index->path_supports[path] < self->min_support ||
-            gr_edge_type_across(&index->types.list.items[types[slot]], label) >
-                self->code.ranks[0]) {
-            continue;
-        }
-        uint64_t *set;
-        GR_TRY(open_set(level, &set));
-        const uint64_t *hosts = index->path_sets + path * gr_record_set_words(index->host_count);
-        uint32_t support = gather(level, hosts, true, set);
-        uint64_t key = gr_key_pack(level->vertex_count - 1, types[slot]);
-        int verdict =
-            support >= self->min_support ? gr_rivals_judge(&self->rivals, key) : GR_BEATEN;
-        GR_TRY(verdict);
-        if (verdict != GR_BEATEN) {
-            GR_TRY(add_candidate(level, key, support, verdict == GR_CANONICAL));
+    GR_TRY(list_slots(self, label));
+    for (uint32_t w = 0; w < self->slots.count; w++) {
+        for (uint64_t rest = self->slots.items[w]; rest != 0; rest &= rest - 1) {
+            GR_TRY(add_path(self, label, arrival, 64 * w + (uint32_t)__builtin_ctzll(rest)));
         }
     }
     return GR_OK;

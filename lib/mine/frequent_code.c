@@ -25,6 +25,12 @@ int gr_code_reserve(gr_code_t *self)
 
 int gr_code_start(gr_code_t *self, uint32_t label)
 {
+    if (self->bearers == NULL) {
+        GR_TRY(GR_ALLOC(self->bearers, self->types->vertex_labels.count));
+    }
+    if (self->vertex_count > 0) {
+        self->bearers[self->ranks[0]] = 0;
+    }
     self->vertex_count = self->edge_count = 0;
     GR_TRY(gr_code_reserve(self));
     gr_code_add_vertex(self, label, GR_NONE, GR_NONE);
@@ -40,4 +46,5 @@ void gr_code_free(gr_code_t *self)
     free(self->labels);
     free(self->typed_edges);
     free(self->edges);
+    free(self->bearers);
 }

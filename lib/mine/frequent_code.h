@@ -45,6 +45,9 @@ typedef struct {
     /* The pattern twice over: with ranks and types, and with the database's labels. */
     uint32_t *ranks, *labels;
     gr_edge_t *typed_edges, *edges;
+
+    /* By rank: bit v % 64 for each vertex v of that label, and perhaps for some that are gone. */
+    uint64_t *bearers;
 } gr_code_t;
 
 /* Makes it a lone vertex. */
@@ -60,6 +63,7 @@ static inline void gr_code_add_vertex(gr_code_t *self, uint32_t label, uint32_t 
 {
     self->vertices[self->vertex_count] = (gr_code_vertex_t){parent, GR_NONE, twin};
     self->ranks[self->vertex_count] = label;
+    self->bearers[label] |= UINT64_C(1) << self->vertex_count % 64;
     self->labels[self->vertex_count++] = self->types->vertex_labels.items[label];
 }
 
@@ -94,7 +98,9 @@ static inline void gr_code_pop(gr_code_t *self)
     uint32_t edge = --self->edge_count;
     self->vertices[self->edges[edge].from].last_arc = self->arcs[2 * edge].next;
     self->vertices[self->edges[edge].to].last_arc = self->arcs[2 * edge + 1].next;
-    self->vertex_count -= self->keys[edge] < GR_BACKWARD;
+    if (self->keys[edge] < GR_BACKWARD && --self->vertex_count < 64) {
+        self->bearers[self->ranks[self->vertex_count]] &= ~(UINT64_C(1) << self->vertex_count);
+    }
 }
 
 /* The pattern as hosts are labelled. */

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t type;
     uint32_t edge, label; /* the ranks of its label and of that at `to` */
     uint32_t slot;        /* of its type at `from` */
+    uint64_t bearers;     /* of the label at `to`: only they can be in its way */
 } gr_extension_t;
 
 typedef enum {
@@ -82,6 +83,7 @@ typedef struct {
 
     gr_query_t query;
     gr_counting_t *counting;
+    gr_u64s_t slots;
     gr_edges_t refused; /* scratch for the test of closedness, like the next two */
     gr_u32s_t images, places;
 } gr_cursor_t;
@@ -96,13 +98,17 @@ static inline gr_extension_t gr_cursor_extension(const gr_cursor_t *self, uint32
 {
     const gr_edge_type_t *details = &self->index->types.list.items[type];
     uint32_t label = self->code.ranks[from];
-    gr_extension_t extension = {from,
-                                to,
-                                GR_NONE,
-                                type,
-                                details->edge,
-                                gr_edge_type_across(details, label),
-                                gr_edge_type_slot(details, label)};
+    uint32_t across = gr_edge_type_across(details, label);
+    gr_extension_t extension = {
+        .from = from,
+        .to = to,
+        .above = GR_NONE,
+        .type = type,
+        .edge = details->edge,
+        .label = across,
+        .slot = gr_edge_type_slot(details, label),
+        .bearers = self->code.bearers[across],
+    };
     return extension;
 }
 

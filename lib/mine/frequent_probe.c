@@ -29,7 +29,7 @@ GR_SPECIALISED uint64_t reach_by_outline(const uint64_t *row, uint32_t vertex_co
     }
     uint64_t reach = 0;
     for (int parts = 1 + gr_outline_is_full(outline); parts > 0; parts--) {
-        uint64_t slots = gr_row_open_slots(row, vertex_count, probe.to, outline);
+        uint64_t slots = gr_row_open_slots(row, vertex_count, probe.to, probe.bearers, outline);
         for (int lane = 0; lane < GR_LANES; lane++) {
             reach |= UINT64_C(1) << (slots >> 8 * lane) % 64;
         }

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     uint32_t from, to; /* as in an extension */
     uint32_t edge;     /* the rank of the edge label; hosts with outlines ignore it */
+    uint64_t bearers;  /* of all the labels that it is for */
 } gr_probe_t;
 
 typedef struct {
@@ -32,10 +33,12 @@ typedef struct {
 static inline uint32_t gr_probes_add(gr_probes_t *self, const gr_extension_t *extension)
 {
     gr_probe_t probe = {extension->from, extension->to,
-                        extension->edge < GR_MASK_EDGE_LABELS ? extension->edge : 0};
+                        extension->edge < GR_MASK_EDGE_LABELS ? extension->edge : 0,
+                        extension->bearers};
     for (uint32_t p = self->count;
          p > 0 && self->list[p - 1].from == probe.from && self->list[p - 1].to == probe.to; p--) {
         if (self->list[p - 1].edge == probe.edge) {
+            self->list[p - 1].bearers |= probe.bearers;
             return p - 1;
         }
     }

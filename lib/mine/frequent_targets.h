@@ -32,9 +32,10 @@ static inline bool gr_row_allows_vertex(const uint64_t *row, uint32_t vertex_cou
     return v == 0;
 }
 
-/* An outline's slots, a byte each, with GR_NO_SLOT for those at which such an edge may not end. */
+/* An outline's slots, a byte each, with GR_NO_SLOT for those at which such an edge may not end.
+ * Only the slots of labels whose `bearers` are given come out right. */
 GR_SPECIALISED uint64_t gr_row_open_slots(const uint64_t *row, uint32_t vertex_count, uint32_t to,
-                                          const gr_outline_t *outline)
+                                          uint64_t bearers, const gr_outline_t *outline)
 {
     typedef int16_t wide_t __attribute__((vector_size(2 * GR_LANES)));
     typedef int8_t narrow_t __attribute__((vector_size(GR_LANES)));
@@ -44,8 +45,13 @@ GR_SPECIALISED uint64_t gr_row_open_slots(const uint64_t *row, uint32_t vertex_c
     if (to != GR_NONE) {
         barred = neighbours != (int16_t)gr_row_image(row, to, 0);
     } else {
-        for (uint32_t v = 0; v < vertex_count; v++) {
-            barred |= neighbours == (int16_t)gr_row_image(row, v, 0);
+        for (uint32_t first = 0; first < vertex_count; first += 64) {
+            uint64_t present =
+                vertex_count - first < 64 ? gr_vertex_bit(vertex_count) - 1 : UINT64_MAX;
+            for (uint64_t rest = bearers & present; rest != 0; rest &= rest - 1) {
+                barred |= neighbours ==
+                          (int16_t)gr_row_image(row, first + (uint32_t)__builtin_ctzll(rest), 0);
+            }
         }
     }
     uint64_t slots;
@@ -97,6 +103,7 @@ typedef struct {
     uint64_t labelled[GR_MASK_WORDS];
     const gr_outline_t *outlines;
     size_t second_outlines;
+    uint64_t bearers;
     uint32_t from, slot, vertex_count;
 } gr_lookup_t;
 
@@ -106,6 +113,7 @@ GR_SPECIALISED gr_lookup_t gr_look_up(const gr_extension_t *extension, uint32_t 
 {
     gr_lookup_t lookup = {.outlines = host->outlines,
                           .second_outlines = host->graph.vertex_count,
+                          .bearers = extension->bearers,
                           .from = extension->from,
                           .slot = extension->slot,
                           .vertex_count = vertex_count};
@@ -145,7 +153,8 @@ GR_SPECIALISED uint64_t gr_lookup_targets(const gr_lookup_t *self, const uint64_
     size_t from = gr_row_image(row, self->from, width);
     if (width == 0) {
         const gr_outline_t *outline = &self->outlines[from + w * self->second_outlines];
-        return gr_lanes_with(gr_row_open_slots(row, self->vertex_count, to, outline), self->slot);
+        return gr_lanes_with(gr_row_open_slots(row, self->vertex_count, to, self->bearers, outline),
+                             self->slot);
     }
     return self->adjacent[from * self->stride + w] & self->labelled[w] &
            gr_row_allows(row, to, w, width);

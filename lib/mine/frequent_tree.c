@@ -28,6 +28,7 @@ static void close_cursor(void *cursor)
     }
     GR_RELEASE(&self->levels);
     GR_RELEASE(&self->roots);
+    GR_RELEASE(&self->slots);
     GR_RELEASE(&self->refused);
     GR_RELEASE(&self->images);
     GR_RELEASE(&self->places);
