@@ -5,6 +5,16 @@
 
 #include "core/buffer.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Graphviz keeps a few kilobytes of each layout, and has no call that frees them. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libgvc\nleak:libgvplugin\nleak:libcgraph\n";
+}
+#endif
+
 static void add_bare_dot(gr_buffer_t *dot, const gr_graph_t *graph)
 {
     gr_buffer_add_text(dot, "graph { start=1; overlap=vpsc; sep=\"+0\";"
