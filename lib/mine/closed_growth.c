@@ -52,6 +52,7 @@ SPECIALISED int grow_rows(const batch_t batch, bool forward)
     /* A block is as long as keeps the room for its children modest, even beside a hub. */
     size_t fan = batch.layers->hosts->most_arcs, block = GR_MIN(BLOCK, 1 + BLOCK * BLOCK / fan);
     uint32_t record = GR_NONE;
+    bool barren = false;
     for (size_t at = parent.first_row; at < parent.end_row; at += block * parent.stride) {
         GR_TRY(make_room(batch.original, block * fan));
         uint64_t *first = rows->items + at;
@@ -66,6 +67,10 @@ SPECIALISED int grow_rows(const batch_t batch, bool forward)
                     return GR_OK;
                 }
                 record = old->record;
+                barren = batch.tally->layer->barren;
+            }
+            if (barren && batch.words == 1 && (batch.tally->viable[0] & ~batch.shown[0]) == 0) {
+                continue; /* only closedness is in question, and this record can say no more */
             }
             row = forward ? grow_forward(&batch, row, old) : grow_backward(&batch, row, old);
         }
@@ -82,6 +87,7 @@ static int add_children(gr_closed_tally_t *tally)
     original.original = &original;
     original.slot = taken.slot;
     original.type = taken.type;
+    original.dead_end = tally->layers->hosts->dead_ends.items[taken.type];
     batch_t batch = original;
     if (batch.words > 1 || batch.old_words > 1) {
         return grow_rows(batch, taken.to == GR_NONE);

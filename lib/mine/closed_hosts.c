@@ -44,7 +44,11 @@ static int find_lowest(gr_u32s_t *lowest, const gr_graph_t *host)
 static int find_type(builder_t *self, gr_arc_type_t type, uint32_t *id)
 {
     GR_TRY(gr_dictionary_intern(&self->types, &type, sizeof type, id));
-    return *id < self->hosts->types.count ? GR_OK : GR_PUSH(&self->hosts->types, type);
+    if (*id == self->hosts->types.count) {
+        GR_TRY(GR_PUSH(&self->hosts->types, type));
+        GR_TRY(GR_PUSH(&self->hosts->dead_ends, true));
+    }
+    return GR_OK;
 }
 
 static int add_arcs(builder_t *self, const gr_graph_t *host, uint32_t base, uint32_t vertex)
@@ -60,6 +64,8 @@ static int add_arcs(builder_t *self, const gr_graph_t *host, uint32_t base, uint
         gr_host_arc_t added = {.target = make_target(host, base + arc.vertex, bridge)};
         GR_TRY(find_type(self, (gr_arc_type_t){edge.label, host->labels[arc.vertex]}, &added.type));
         GR_TRY(GR_PUSH(&hosts->arcs, added));
+        const uint32_t *far_arcs = adjacency->first.items + arc.vertex;
+        hosts->dead_ends.items[added.type] &= far_arcs[1] - far_arcs[0] == 1;
         ring.neighbours |= bridge ? 0 : gr_site_bit(base + arc.vertex);
         if (!bridge && arc.vertex < vertex) {
             ring.system = hosts->rings.items[base + arc.vertex].system;
@@ -286,6 +292,7 @@ void gr_closed_hosts_free(gr_closed_hosts_t *self)
     GR_RELEASE(&self->rings);
     GR_RELEASE(&self->arcs);
     GR_RELEASE(&self->types);
+    GR_RELEASE(&self->dead_ends);
     GR_RELEASE(&self->swaps);
     GR_RELEASE(&self->moved);
     GR_RELEASE(&self->roots);

@@ -60,6 +60,7 @@ typedef struct {
     GR_ARRAY(gr_ring_site_t) rings; /* by site */
     GR_ARRAY(gr_host_arc_t) arcs;
     GR_ARRAY(gr_arc_type_t) types;
+    GR_ARRAY(bool) dead_ends;  /* by type: whether every such arc leads to a leaf, as to hydrogen */
     GR_ARRAY(gr_swap_t) swaps; /* by site, into `moved` */
     gr_u32s_t moved;
     size_t copies;                     /* of hosts, in all records */

@@ -26,6 +26,7 @@ typedef struct batch {
     uint64_t *shown;
     uint64_t inherited;     /* the first word of that set */
     size_t bit, slot, type; /* of the extension that is taken */
+    bool dead_end;          /* its new vertex never has another edge */
     size_t new_slot;
     size_t words, old_words;
     size_t stride, copied; /* in words: of a row, and of the parent's images that it keeps */
@@ -226,7 +227,9 @@ SPECIALISED gr_layer_row_t *grow_onto(const batch_t *self, gr_footprint_t footpr
     copy_row(self, row, old);
     *word_of(self, row, self->bit) ^= bit_in_word(self->bit) & -(uint64_t)only;
     use_site(self, footprint, row, old, target);
-    add_lanes(self, footprint, row, source, target);
+    if (!self->dead_end) {
+        add_lanes(self, footprint, row, source, target);
+    }
     return finish_row(self, row);
 }
 

@@ -188,7 +188,7 @@ uint32_t gr_closed_tally_add_backward(gr_closed_tally_t *self, gr_closer_t *clos
 /* Gives up the extensions that lack too many records. The layer is barren if no live one is left,
  * and closed if none has every record. The first review comes when it is too late for any that has
  * not been seen, so both verdicts are final as soon as they hold. */
-static void review(gr_closed_tally_t *self)
+static void review(gr_closed_tally_t *self, uint32_t needed)
 {
     const gr_extension_t *extensions = gr_layers_extensions(self->layers, self->layer);
     bool live = false, complete = false;
@@ -197,7 +197,7 @@ static void review(gr_closed_tally_t *self)
         for (uint64_t bits = self->viable[word]; bits != 0; bits &= bits - 1) {
             uint32_t bit = (uint32_t)__builtin_ctzll(bits);
             const gr_extension_t *extension = &extensions[word * 64 + bit];
-            bool viable = may_be_frequent(self, extension->support);
+            bool viable = extension->support >= needed;
             lost |= (uint64_t)!viable << bit;
             live |= viable & !extension->dead;
             complete |= extension->support == self->records;
@@ -206,6 +206,16 @@ static void review(gr_closed_tally_t *self)
     }
     self->layer->barren = !live;
     self->layer->closed = !complete;
+}
+
+/* A barren layer need only follow the extensions that have every record. */
+static void settle(gr_closed_tally_t *self)
+{
+    uint32_t slack = self->step.support - self->step.min_support;
+    review(self, self->records > slack ? self->records - slack : 0);
+    if (self->layer->barren && !self->layer->closed) {
+        review(self, self->records);
+    }
 }
 
 bool gr_closed_tally_count_record(gr_closed_tally_t *self, uint32_t record)
@@ -220,15 +230,15 @@ bool gr_closed_tally_count_record(gr_closed_tally_t *self, uint32_t record)
         self->shown[word] = 0;
     }
     if (++self->records == self->next_review) {
-        review(self);
-        self->next_review += 2 + (self->step.min_support + self->records - self->step.support) / 2;
+        settle(self);
+        self->next_review += 1 + (self->step.min_support + self->records - self->step.support) / 3;
     }
     return !(self->layer->barren && self->layer->closed) && !self->overflowed;
 }
 
 void gr_closed_tally_end(gr_closed_tally_t *self)
 {
-    review(self);
+    settle(self);
     self->layer->end_row = self->layers->rows.count;
     self->layers->extensions.count = self->layer->first_extension + self->layer->bit_count;
     while (self->seen_types.count > 0) {
