@@ -42,8 +42,6 @@ typedef struct {
     uint32_t column, end;
 } gr_branch_t;
 
-typedef GR_ARRAY(gr_branch_t) gr_branches_t;
-
 typedef struct {
     size_t first;
     uint32_t count;
@@ -55,7 +53,7 @@ typedef struct {
     size_t first_rise;     /* the cursor's rises from here on are this node's */
     gr_bit_table_t *table; /* `own_table`, an ancestor's, or the cursor's `draft` */
     gr_bit_table_t *own_table;
-    gr_branches_t branches;
+    GR_ARRAY(gr_branch_t) branches;
     GR_ARRAY(gr_child_t) children; /* by branch */
     bool dense;
 

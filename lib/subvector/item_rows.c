@@ -15,7 +15,7 @@ typedef struct {
 } builder_t;
 
 /* Gathers the counts feature by feature; `ends` receives where each feature's stop. */
-static int gather_counts(const builder_t *self, uint32_t features, size_t *ends, gr_u32s_t *counts)
+static int gather_counts(const builder_t *self, uint32_t features, size_t *ends, uint32_t **counts)
 {
     const gr_vectors_t *vectors = &self->database->vectors;
     for (size_t i = 0; i < self->records.count; i++) {
@@ -27,11 +27,11 @@ static int gather_counts(const builder_t *self, uint32_t features, size_t *ends,
     for (uint32_t feature = 0; feature < features; feature++) {
         ends[feature + 1] += ends[feature];
     }
-    GR_TRY(GR_RESIZE(counts, ends[features]));
+    GR_TRY(GR_ALLOC(*counts, ends[features]));
     for (size_t i = 0; i < self->records.count; i++) {
         gr_vector_t vector = gr_vectors_get(vectors, self->records.items[i]);
         for (uint32_t j = 0; j < vector.length; j++) {
-            counts->items[ends[vector.entries[j].feature]++] = vector.entries[j].count;
+            (*counts)[ends[vector.entries[j].feature]++] = vector.entries[j].count;
         }
     }
     return GR_OK;
@@ -41,17 +41,17 @@ static int list_items(builder_t *self, gr_item_rows_t *rows)
 {
     int status;
     size_t *ends = NULL;
-    gr_u32s_t counts = {0};
+    uint32_t *counts = NULL;
     GR_CHECK(GR_ALLOC(ends, (size_t)rows->feature_count + 1));
     GR_CHECK(GR_ALLOC(self->first_item, (size_t)rows->feature_count + 1));
     GR_CHECK(gather_counts(self, rows->feature_count, ends, &counts));
     size_t start = 0;
     for (uint32_t feature = 0; feature < rows->feature_count; start = ends[feature++]) {
-        gr_sort_u32(counts.items + start, ends[feature] - start);
+        gr_sort_u32(counts + start, ends[feature] - start);
         for (size_t i = start; i + self->min_support <= ends[feature]; i++) {
-            if (i == start || counts.items[i] != counts.items[i - 1]) {
-                GR_CHECK(GR_PUSH(&self->levels, counts.items[i]));
-                GR_CHECK(GR_PUSH(&rows->items, (gr_entry_t){feature, counts.items[i]}));
+            if (i == start || counts[i] != counts[i - 1]) {
+                GR_CHECK(GR_PUSH(&self->levels, counts[i]));
+                GR_CHECK(GR_PUSH(&rows->items, (gr_entry_t){feature, counts[i]}));
             }
         }
         GR_CHECK(rows->items.count < GR_NONE ? GR_OK : GR_ERR_MEMORY);
@@ -59,18 +59,18 @@ static int list_items(builder_t *self, gr_item_rows_t *rows)
     }
 out:
     free(ends);
-    GR_RELEASE(&counts);
+    free(counts);
     return status;
 }
 
-static int find_shapes(builder_t *self)
+static int find_shapes(builder_t *self, uint32_t features)
 {
     int status;
-    gr_u32s_t cells = {0};
+    uint32_t *cells = NULL;
     GR_CHECK(GR_ALLOC(self->shapes, self->records.count));
+    GR_CHECK(GR_ALLOC(cells, features));
     for (size_t i = 0; i < self->records.count; i++) {
         gr_vector_t vector = gr_vectors_get(&self->database->vectors, self->records.items[i]);
-        GR_CHECK(GR_RESERVE(&cells, vector.length));
         size_t length = 0;
         for (uint32_t j = 0; j < vector.length; j++) {
             gr_entry_t entry = vector.entries[j];
@@ -79,14 +79,14 @@ static int find_shapes(builder_t *self)
             if (count > 0) {
                 size_t level =
                     gr_first_at_least(self->levels.items + first, count - 1, entry.count);
-                cells.items[length++] = first + (uint32_t)level;
+                cells[length++] = first + (uint32_t)level;
             }
         }
-        GR_CHECK(gr_dictionary_intern(&self->distinct, cells.items, length * sizeof *cells.items,
-                                      &self->shapes[i]));
+        GR_CHECK(
+            gr_dictionary_intern(&self->distinct, cells, length * sizeof *cells, &self->shapes[i]));
     }
 out:
-    GR_RELEASE(&cells);
+    free(cells);
     return status;
 }
 
@@ -167,7 +167,7 @@ int gr_item_rows_init(gr_item_rows_t *self, const gr_database_t *database,
         }
     }
     GR_CHECK(list_items(&builder, self));
-    GR_CHECK(find_shapes(&builder));
+    GR_CHECK(find_shapes(&builder, self->feature_count));
     GR_CHECK(add_rows(self, &builder));
 out:
     GR_RELEASE(&builder.records);
