@@ -3,13 +3,11 @@
  * comes before all that it gave, which is what the sequence of segments relies on. */
 #include "search/search.h"
 
-#include "core/hash.h"
+#include "search/deal.h"
 #include "search/pool.h"
 
 enum {
     REPORT_INTERVAL = 256, /* nodes between updates of the shared progress */
-    TRUNK_DEPTH = 2,
-    TRUNK_SUPPORT_DIVISOR = 5,
 };
 
 /* A node on a thread's path, expanded. */
@@ -17,9 +15,10 @@ typedef struct {
     const gr_child_t *children;
     size_t count;
     size_t next, end; /* the children that this thread has yet to walk */
-    uint64_t key, hash;
+    uint64_t key;
     uint64_t child_share;
-    bool trunk; /* every shard walks it; otherwise it lies in a subtree of this shard's */
+    size_t first_crew; /* where its children's are in the deal */
+    bool dealt;        /* otherwise all beneath it is this shard's, and they have none */
 } frame_t;
 
 typedef struct {
@@ -38,7 +37,7 @@ struct gr_searcher {
     gr_error_t *error;
     void *cursor;
     GR_ARRAY(frame_t) frames;
-    uint32_t trunk_support;
+    gr_deal_t deal;
     gr_segment_t *segment;
     gr_u32s_t records;
     bool records_listed;
@@ -57,36 +56,34 @@ static void report_progress(gr_searcher_t *self)
     self->found = self->share_done = 0;
 }
 
-/* Every shard walks the trunk of the tree, and the subtrees that branch off it are dealt out by
- * hash. The rule looks only at the node itself, so shards agree whatever their supports. */
-static bool continues_trunk(const gr_searcher_t *self, const gr_child_t *child)
+/* NULL where the child is this shard's alone. It is valid until the next push. */
+static const gr_crew_t *crew_of(const gr_searcher_t *self, const frame_t *parent, size_t index)
 {
-    return self->frames.count <= TRUNK_DEPTH || child->support > self->trunk_support;
+    return parent->dealt ? &self->deal.crews.items[parent->first_crew + index] : NULL;
 }
 
-/* The frame of a child of the deepest node, before it is expanded. */
-static frame_t child_frame(const gr_searcher_t *self, const gr_child_t *child)
+static int push(gr_searcher_t *self, frame_t frame, const gr_crew_t *crew)
 {
-    const frame_t *parent = &self->frames.items[self->frames.count - 1];
-    frame_t frame = {.key = child->key};
-    if (parent->trunk) {
-        frame.hash = gr_hash_mix(parent->hash, child->key);
-        frame.trunk = continues_trunk(self, child);
+    frame.first_crew = self->deal.crews.count;
+    frame.dealt = crew != NULL && crew->size > 1;
+    if (frame.dealt) {
+        GR_TRY(gr_deal_children(&self->deal, *crew, frame.children, frame.count));
     }
-    return frame;
+    return GR_PUSH(&self->frames, frame);
 }
 
-static int push_expanded(gr_searcher_t *self, frame_t frame)
+static int push_expanded(gr_searcher_t *self, uint64_t key, const gr_crew_t *crew)
 {
+    frame_t frame = {.key = key};
     GR_TRY(self->kind->expand(self->cursor, GR_LOAD(&self->shared->min_support), &frame.children,
                               &frame.count));
-    return GR_PUSH(&self->frames, frame);
+    return push(self, frame, crew);
 }
 
 static void pop(gr_searcher_t *self)
 {
     self->kind->leave(self->cursor);
-    self->frames.count--;
+    self->deal.crews.count = self->frames.items[--self->frames.count].first_crew;
 }
 
 static int visit_pattern(gr_searcher_t *self, uint32_t support, bool foreign)
@@ -107,19 +104,21 @@ static int step_down(gr_searcher_t *self, frame_t *parent)
     size_t index = parent->next++;
     const gr_child_t *child = &parent->children[index];
     uint32_t min_support = GR_LOAD(&self->shared->min_support);
-    frame_t frame = child_frame(self, child);
-    gr_shard_t shard = self->shared->search->shard;
-    bool foreign = parent->trunk && frame.hash % shard.count + 1 != shard.index;
-    if (child->support < min_support || (foreign && !frame.trunk)) {
+    const gr_crew_t *crew = crew_of(self, parent, index);
+    uint32_t shard = self->shared->search->shard.index - 1;
+    if (child->support < min_support ||
+        (crew != NULL && !gr_deal_includes(&self->deal, crew, shard))) {
         return 0;
     }
     int node = self->kind->enter(self->cursor, index, min_support);
     if (node <= GR_NODE_REJECTED) {
         return node;
     }
+    bool foreign = crew != NULL && crew->owner != shard;
     int verdict = node == GR_NODE_PATTERN ? visit_pattern(self, child->support, foreign) : GR_OK;
     GR_TRY(verdict);
     min_support = GR_LOAD(&self->shared->min_support);
+    frame_t frame = {.key = child->key};
     if (verdict != GR_PRUNE && child->support >= min_support) {
         GR_TRY(self->kind->expand(self->cursor, min_support, &frame.children, &frame.count));
     }
@@ -129,7 +128,7 @@ static int step_down(gr_searcher_t *self, frame_t *parent)
     }
     frame.end = frame.count;
     frame.child_share = parent->child_share / frame.count;
-    GR_TRY(GR_PUSH(&self->frames, frame));
+    GR_TRY(push(self, frame, crew));
     return 1;
 }
 
@@ -226,7 +225,7 @@ static int follow_path(gr_searcher_t *self, const gr_u64s_t *path)
         if (node <= GR_NODE_REJECTED) {
             return node;
         }
-        GR_TRY(push_expanded(self, child_frame(self, &parent->children[index])));
+        GR_TRY(push_expanded(self, path->items[depth], crew_of(self, parent, index)));
     }
     return 1;
 }
@@ -267,12 +266,8 @@ static int run_task(gr_searcher_t *self, const gr_task_t *task)
     self->segment = task->segment;
     if (self->frames.count == 0) {
         GR_TRY(self->kind->open(shared->tree->plan, &self->cursor));
-        GR_TRY(push_expanded(self, (frame_t){.trunk = shared->search->shard.count > 1}));
-        const frame_t *root = self->frames.items;
-        for (size_t i = 0; i < root->count; i++) {
-            self->trunk_support =
-                GR_MAX(self->trunk_support, root->children[i].support / TRUNK_SUPPORT_DIVISOR);
-        }
+        gr_crew_t everyone = gr_deal_root(&self->deal);
+        GR_TRY(push_expanded(self, 0, &everyone));
     }
     int reached = follow_path(self, &task->path);
     GR_TRY(reached);
@@ -292,6 +287,8 @@ static int run_thread(void *context, unsigned worker, size_t index, gr_error_t *
     shared_t *shared = context;
     gr_searcher_t self = {
         .shared = shared, .kind = shared->tree->kind, .worker = worker, .error = error};
+    self.deal =
+        (gr_deal_t){.shards = shared->search->shard.count, .may_reject = self.kind->may_reject};
     int status = GR_OK;
     for (gr_task_t *task = NULL; (task = gr_pool_exchange(&shared->pool, task)) != NULL;) {
         status = run_task(&self, task);
@@ -303,6 +300,7 @@ static int run_thread(void *context, unsigned worker, size_t index, gr_error_t *
         self.kind->close(self.cursor);
     }
     GR_RELEASE(&self.frames);
+    gr_deal_free(&self.deal);
     GR_RELEASE(&self.records);
     return status;
 }

@@ -38,6 +38,10 @@ enum {
 typedef struct {
     unsigned parts; /* GR_HAS_GRAPH or GR_HAS_VECTOR */
 
+    /* Whether a list of children may hold some that `enter` rejects. If not, shards count siblings:
+     * a list must hold every child that reaches the support, unless no pattern beneath does. */
+    bool may_reject;
+
     /* A new cursor at the root. `close` is called even if this fails, unless it leaves NULL. */
     int (*open)(const void *plan, void **cursor);
     void (*close)(void *cursor);

@@ -1,6 +1,10 @@
-/* The walk, on a made-up tree that a plain recursion can list. */
+/* The walk, on a made-up tree that a plain recursion can list; and shards on the real trees. */
 #include "core/hash.h"
+#include "mine/subgraphs.h"
+#include "search/deal.h"
 #include "search/search.h"
+#include "subvector/tree.h"
+#include "support/oracle.h"
 #include "support/suite.h"
 
 enum {
@@ -78,6 +82,7 @@ static int describe(void *cursor, gr_pattern_t *pattern)
 }
 
 static const gr_tree_kind_t kind = {.parts = GR_HAS_VECTOR,
+                                    .may_reject = true,
                                     .open = open_cursor,
                                     .close = free,
                                     .expand = expand,
@@ -171,6 +176,112 @@ START_TEST(shards_share_out_the_patterns)
 }
 END_TEST
 
+typedef struct {
+    const oracle_t *oracle;
+    uint32_t *reports; /* by pattern */
+    uint32_t final_support, pace, visits;
+} tally_t;
+
+static int tally_pattern(void *context, const gr_visit_t *visit)
+{
+    tally_t *self = context;
+    uint32_t visits = GR_FETCH_ADD(&self->visits, 1);
+    gr_visit_raise(visit, GR_MIN(visits / self->pace, self->final_support));
+    if (visit->support >= self->final_support && !visit->foreign) {
+        gr_pattern_t pattern;
+        GR_TRY(gr_visit_describe(visit, &pattern));
+        uint32_t index = oracle_find(self->oracle, &pattern);
+        REQUIRE(index != GR_NONE);
+        GR_FETCH_ADD(&self->reports[index], 1);
+    }
+    return GR_OK;
+}
+
+/* Each shard starts at a support of its own, and raises it at a pace of its own. */
+static void check_shards(const oracle_t *oracle, gr_tree_t *tree, uint32_t final_support,
+                         gr_random_t *random)
+{
+    tally_t tally = {.oracle = oracle, .final_support = final_support};
+    REQUIRE_OK(GR_ALLOC(tally.reports, oracle->patterns.count));
+    uint32_t shards = 2 + gr_random_below(random, 12);
+    for (uint32_t index = 1; index <= shards; index++) {
+        tree->min_support = 1 + gr_random_below(random, final_support);
+        tally.pace = 1 + gr_random_below(random, 30);
+        tally.visits = 0;
+        gr_search_t search = {.threads = index == 1 ? 2 : 1,
+                              .shard = {index, shards},
+                              .visit = tally_pattern,
+                              .visit_foreign = true,
+                              .context = &tally};
+        gr_error_t error;
+        REQUIRE_OK(gr_search_run(&search, tree, NULL, &error));
+    }
+    for (size_t i = 0; i < oracle->patterns.count; i++) {
+        REQUIRE(tally.reports[i] == 1);
+    }
+    free(tally.reports);
+}
+
+START_TEST(shards_at_different_supports_agree_on_the_real_trees)
+{
+    bool vectors = _i == 0;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        gr_random_t random = gr_random_seeded(seed, (uint64_t)_i);
+        gr_database_t database = {0};
+        oracle_t oracle = {0};
+        gr_tree_t tree = {0};
+        gr_bounds_t bounds = {.min_support = 1, .closed = _i == 1};
+        (vectors ? random_vector_database : random_graph_database)(&database, seed);
+        REQUIRE_OK((vectors ? gr_subvector_tree : gr_subgraph_tree)(&tree, &database, &bounds));
+        bounds.min_support = 2 + gr_random_below(&random, 3);
+        (vectors ? oracle_subvectors : oracle_subgraphs)(&oracle, &database, &bounds);
+        check_shards(&oracle, &tree, bounds.min_support, &random);
+        gr_tree_free(&tree);
+        oracle_free(&oracle);
+        gr_database_free(&database);
+    }
+}
+END_TEST
+
+/* Adds each shard's nodes to `loads`, in a tree whose nodes all have the same support. */
+static void load_shards(gr_deal_t *deal, gr_crew_t crew, uint32_t fan_out, uint64_t leaves,
+                        uint64_t *loads)
+{
+    bool shared = crew.size > 1 && leaves > 1;
+    for (uint32_t shard = 0; shard < deal->shards; shard++) {
+        uint64_t nodes = shared ? 1 : (leaves * fan_out - 1) / (fan_out - 1);
+        loads[shard] += gr_deal_includes(deal, &crew, shard) ? nodes : 0;
+    }
+    REQUIRE(gr_deal_includes(deal, &crew, crew.owner));
+    if (!shared) {
+        return;
+    }
+    gr_child_t children[16] = {0};
+    for (uint32_t i = 0; i < fan_out; i++) {
+        children[i] = (gr_child_t){i, 10};
+    }
+    size_t first = deal->crews.count;
+    REQUIRE_OK(gr_deal_children(deal, crew, children, fan_out));
+    for (uint32_t i = 0; i < fan_out; i++) {
+        load_shards(deal, deal->crews.items[first + i], fan_out, leaves / fan_out, loads);
+    }
+    deal->crews.count = first;
+}
+
+START_TEST(a_tree_whose_support_never_falls_is_split_evenly)
+{
+    const uint32_t fan_outs[] = {2, 4, 16};
+    const uint64_t leaves = 1 << 20, nodes = (leaves * fan_outs[_i] - 1) / (fan_outs[_i] - 1);
+    uint64_t loads[16] = {0};
+    gr_deal_t deal = {.shards = GR_LENGTH(loads)};
+    load_shards(&deal, gr_deal_root(&deal), fan_outs[_i], leaves, loads);
+    for (uint32_t shard = 0; shard < deal.shards; shard++) {
+        ck_assert_uint_le(loads[shard], 2 * nodes / deal.shards);
+    }
+    gr_deal_free(&deal);
+}
+END_TEST
+
 static int refuse(void *context, const gr_pattern_t *pattern, gr_error_t *error)
 {
     (void)pattern;
@@ -197,5 +308,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, threads_keep_the_order_of_one, 0, 30);
     tcase_add_loop_test(tests, shards_share_out_the_patterns, 0, 8);
+    tcase_add_loop_test(tests, shards_at_different_supports_agree_on_the_real_trees, 0, 3);
+    tcase_add_loop_test(tests, a_tree_whose_support_never_falls_is_split_evenly, 0, 3);
     tcase_add_test(tests, a_failed_output_stops_every_thread);
 }
