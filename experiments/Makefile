@@ -11,8 +11,8 @@ BUILD ?= build
 
 STUDIES = $(basename $(wildcard *.mk))
 BUILT := $(shell cd .. && realpath -m $(BUILD))
-TOOLS = $(addprefix bin/gr-,closedvect featurize import match mine priors pvalue select synth view) \
-  bench/pvalue_baseline
+TOOLS = $(addprefix bin/gr-,closedvect featurize import match mine priors pvalue select synth \
+  tarone view) bench/pvalue_baseline
 
 export PATH := $(BUILT)/bin:$(BUILT)/bench:$(PATH)
 export LC_ALL := C
@@ -40,7 +40,7 @@ $(DATA)/%:
 
 # A study names each plot's tables as further prerequisites. Its script runs among them.
 $(OUT)/%.svg: plots/%.gp plots/style.gp
-	cd $(OUT) && gnuplot $(abspath plots/style.gp $<) >$(@F)
+	cd $(OUT) && GNUPLOT_LIB=$(CURDIR)/plots gnuplot style.gp $(<F) >$(@F)
 
 clean:
 	rm -rf $(OUT)

@@ -1,16 +1,14 @@
 # shellcheck shell=bash
 # The GraphRank study runs from nothing to plots, and gives what docs/experiments.md reports.
 
-study() {
-    make -C "$ROOT/experiments" --no-print-directory BUILD="$BUILD" DATA="$SHARED/data" \
-        OUT="$PWD/out" "$@" graphrank
-}
+# shellcheck source=tests/support/study.sh
+. "$ROOT/tests/support/study.sh"
 
 test_the_graphrank_study() {
     need_shared
     need_program gnuplot
-    study >log
-    study --question
+    study graphrank >log
+    study --question graphrank
     local plot
     for plot in cross-validation models recall bounds closedvect; do
         grep -q '</svg>' "out/$plot.svg"
