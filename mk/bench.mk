@@ -4,7 +4,7 @@ BENCH_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 
 $(BENCH_PROGRAMS): $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(GR_LDFLAGS) $^ $(GR_LIBS) -o $@
+	$(BRIEFLY) $(CC) $(GR_LDFLAGS) $^ $(GR_LIBS) -o $@
 
 .PHONY: bench-programs
 bench-programs: $(BENCH_PROGRAMS) ## build the programs that the benchmarks use

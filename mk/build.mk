@@ -1,5 +1,5 @@
 # The library and the tools. SANITIZE=address,undefined or thread builds under a sanitizer, and
-# WERROR=1 makes warnings errors; give such a build its own BUILD folder.
+# WERROR=1 makes warnings errors; give such a build its own BUILD folder. V=1 shows the commands.
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings \
   -Wcast-qual $(if $(WERROR),-Werror)
@@ -12,6 +12,9 @@ GR_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno $(C_WARNINGS) 
   $(SANITIZER_FLAGS) $(CFLAGS)
 GR_LDFLAGS = -pthread -Wl,--as-needed $(SANITIZER_FLAGS) $(LDFLAGS)
 GR_LIBS = -lyaml -lcsv -lzstd -lz -lxxhash -lm
+
+# Begins a long command, so that make prints only what it builds.
+BRIEFLY = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $@';))
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 
@@ -30,7 +33,7 @@ all: $(TOOLS) $(LIBRARY) ## build the tools and the library
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(GR_CPPFLAGS) $(GR_CFLAGS) -MMD -MP -c $< -o $@
+	$(BRIEFLY) $(CC) $(GR_CPPFLAGS) $(GR_CFLAGS) -MMD -MP -c $< -o $@
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 $(CLI_LIBRARY): $(call objects,$(wildcard lib/cli/*.c))
@@ -41,6 +44,6 @@ $(BUILD)/%.a:
 .SECONDEXPANSION:
 $(BUILD)/bin/%: $$(call objects,$$(wildcard cmd/$$*/*.c)) $(CLI_LIBRARY) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(GR_LDFLAGS) $(filter %.o,$^) $(CLI_LIBRARY) $(LIBRARY) $(TOOL_LIBS) $(GR_LIBS) -o $@
+	$(BRIEFLY) $(CC) $(GR_LDFLAGS) $(filter %.o,$^) $(CLI_LIBRARY) $(LIBRARY) $(TOOL_LIBS) $(GR_LIBS) -o $@
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

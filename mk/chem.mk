@@ -34,11 +34,11 @@ REPORT_SOURCES = $(filter-out %graphviz.c,$(wildcard lib/report/*.c))
 
 $(BUILD)/obj/%.o: %.cpp
 	@mkdir -p $(@D)
-	$(CXX) $(GR_CPPFLAGS) $(RDKIT_CPPFLAGS) -std=c++17 -pthread $(WARNINGS) $(SANITIZER_FLAGS) \
+	$(BRIEFLY) $(CXX) $(GR_CPPFLAGS) $(RDKIT_CPPFLAGS) -std=c++17 -pthread $(WARNINGS) $(SANITIZER_FLAGS) \
 	  $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/lib/report/graphviz.o: GR_CPPFLAGS += $(GRAPHVIZ_CPPFLAGS)
-TIDY_FLAGS += $(GRAPHVIZ_CPPFLAGS)
+TIDY_FLAGS += $(GRAPHVIZ_CPPFLAGS) $(RDKIT_CPPFLAGS)
 
 # The assembler embeds these, so the compiler does not list them.
 $(BUILD)/obj/lib/report/assets.o: lib/report/report.css lib/report/report.js

@@ -14,6 +14,6 @@ fuzz-targets:
 	  SANITIZE=address,undefined,fuzzer-no-link $(FUZZ_TARGETS)
 
 $(BUILD)/%_fuzz: $(call objects,tests/fuzz/%_fuzz.c tests/fuzz/harness.c) $(LIBRARY)
-	$(CC) $(GR_LDFLAGS) -fsanitize=fuzzer $(filter %.o,$^) $(LIBRARY) $(GR_LIBS) -o $@
+	$(BRIEFLY) $(CC) $(GR_LDFLAGS) -fsanitize=fuzzer $(filter %.o,$^) $(LIBRARY) $(GR_LIBS) -o $@
 
 $(BUILD)/molecules_fuzz: $(call objects,$(CHEM_SOURCES))

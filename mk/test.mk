@@ -11,7 +11,7 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(GR_LDFLAGS) $^ $(GR_LIBS) $$(pkg-config --libs check) -o $@
+	$(BRIEFLY) $(CC) $(GR_LDFLAGS) $^ $(GR_LIBS) $$(pkg-config --libs check) -o $@
 
 .PHONY: test unit-test long-test format lint
 test: $(TOOLS) $(call only,$(UNIT_TESTS)) ## run the tests
@@ -24,17 +24,19 @@ long-test: $(TOOLS) ## check the reference results that take minutes
 	@$(RUN_TESTS) $(call only,$(wildcard tests/long/*.sh))
 
 C_FILES = $(shell find $(wildcard lib cmd tests bench examples) -name '*.[ch]' -o -name '*.cpp')
-SHELL_FILES = .ci/run tests/run packaging/install-packages packaging/completion.bash \
+SHELL_FILES = .ci/run tests/run tests/fuzz/run packaging/install-packages packaging/completion.bash \
   $(shell find $(wildcard tests bench examples experiments) -name '*.sh')
 
 format: ## lay out all C and C++ code
 	clang-format -i $(C_FILES)
 
-tidy/%.c:
-	@clang-tidy --quiet $*.c -- -std=gnu11 $(GR_CPPFLAGS) -iquote tests $(TIDY_FLAGS) 2>&1 | \
-	  { ! grep -v 'warnings\? generated\.$$'; }
+TIDY_CHECKS = $(addprefix tidy/,$(filter-out %.h,$(C_FILES)))
+.PHONY: $(TIDY_CHECKS)
+$(TIDY_CHECKS): tidy/%:
+	@clang-tidy --quiet $* -- -std=$(if $(filter %.cpp,$*),c++17,gnu11) $(GR_CPPFLAGS) -iquote tests \
+	  $(TIDY_FLAGS) 2>&1 | { ! grep -v 'warnings\? generated\.$$'; }
 
-lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) ## check layout, and run the static analysers
+lint: $(TIDY_CHECKS) ## check layout, and run the static analysers
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck --shell=bash $(SHELL_FILES)
 	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py experiments/*.py)
