@@ -33,7 +33,7 @@ format: ## lay out all C and C++ code
 TIDY_CHECKS = $(addprefix tidy/,$(filter-out %.h,$(C_FILES)))
 .PHONY: $(TIDY_CHECKS)
 $(TIDY_CHECKS): tidy/%:
-	@clang-tidy --quiet $* -- -std=$(if $(filter %.cpp,$*),c++17,gnu11) $(GR_CPPFLAGS) -iquote tests \
+	@clang-tidy --quiet $* -- -std=$(if $(filter %.cpp,$*),c++17,gnu11) $(GR_CPPFLAGS) -iquote tests -I lib \
 	  $(TIDY_FLAGS) 2>&1 | { ! grep -v 'warnings\? generated\.$$'; }
 
 lint: $(TIDY_CHECKS) ## check layout, and run the static analysers

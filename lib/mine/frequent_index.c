@@ -167,17 +167,18 @@ static void fill_outlines(const gr_index_t *self, const gr_host_t *host, gr_outl
 }
 
 /* Views of the graphs stay valid, because order_hosts made room for them all. */
-static int add_hosts(gr_index_t *self, draft_t *draft, const uint64_t *order)
+static int add_hosts(gr_index_t *self, draft_t *draft, const gr_u64s_t *order)
 {
     uint64_t *masks = self->masks;
     gr_outline_t *outlines = self->outlines;
-    for (uint32_t h = 0; h < self->host_count; h++) {
-        GR_TRY(draft_record(draft, (uint32_t)order[h]));
+    for (uint32_t h = 0; h < order->count; h++) {
+        uint32_t record = (uint32_t)order->items[h];
+        GR_TRY(draft_record(draft, record));
         GR_TRY(gather_twins(draft, masks));
         GR_TRY(gr_hosts_add(&self->graphs, &draft->graph));
         gr_indexed_host_t *host = &self->hosts[h];
         *host = (gr_indexed_host_t){.width = draft->width,
-                                    .record = (uint32_t)order[h],
+                                    .record = record,
                                     .followers = masks,
                                     .graph = gr_hosts_get(&self->graphs, h)};
         if (draft->width > 0) {
@@ -239,7 +240,7 @@ int gr_index_init(gr_index_t *self, const gr_database_t *database, const gr_boun
     self->edge_masks = (uint32_t)GR_MIN(self->types.edge_labels.count, GR_MASK_EDGE_LABELS);
     if (self->types.list.count > 0) {
         GR_CHECK(order_hosts(self, &draft, &order));
-        GR_CHECK(add_hosts(self, &draft, order.items));
+        GR_CHECK(add_hosts(self, &draft, &order));
     }
     free(self->types.of_edges);
     self->types.of_edges = NULL;

@@ -15,12 +15,12 @@
 /* Gives the present level its groups, unless it has them. */
 int gr_cursor_group(gr_cursor_t *self);
 
-/* Adds rows to one of the present level's open groups, or ends its being open. */
-int gr_cursor_add_rows(gr_cursor_t *self, uint32_t group);
+/* Adds rows to the present level's open group of this number, or ends its being open. */
+int gr_cursor_add_rows(gr_cursor_t *self, uint32_t number);
 
 /* 1 if the group's host holds the present pattern with this extension, else 0. The rows before
  * `first_row` are known not to take it. */
-int gr_cursor_holds(gr_cursor_t *self, uint32_t group, const gr_extension_t *extension,
+int gr_cursor_holds(gr_cursor_t *self, uint32_t number, const gr_extension_t *extension,
                     uint32_t first_row);
 
 /* In these, `width` is the host's. */

@@ -27,7 +27,7 @@ static int identify(census_t *self, sighting_t sighting, uint32_t *id)
     if (*recent >= self->sightings.count ||
         memcmp(self->sightings.items[*recent].labels, labels, sizeof sighting.labels) != 0) {
         GR_TRY(gr_dictionary_intern(&self->ids, labels, sizeof sighting.labels, recent));
-        if (*recent == self->sightings.count) {
+        if (*recent >= self->sightings.count) {
             GR_TRY(GR_PUSH(&self->sightings, sighting));
             GR_TRY(GR_PUSH(&self->edge_counts, 0));
         }
