@@ -27,7 +27,6 @@ static int write_pattern(match_t *self, gr_pattern_t *pattern)
         GR_TRY(gr_counter_explain(status, NULL, &self->cli->error));
     }
     if (self->settings->embeddings) {
-        GR_TRY(gr_matcher_find(self->matcher, 0, pattern));
         int cut = gr_matcher_locate(self->matcher, 0, pattern, self->settings->max_embeddings);
         GR_TRY(cut);
         self->cut_short += cut > 0;
@@ -35,6 +34,16 @@ static int write_pattern(match_t *self, gr_pattern_t *pattern)
     return gr_cli_write(self->cli, pattern);
 }
 
+static int write_queued(match_t *self)
+{
+    int status;
+    for (gr_pattern_t pattern; (status = gr_matcher_next(self->matcher, 0, &pattern)) > 0;) {
+        GR_TRY(write_pattern(self, &pattern));
+    }
+    return status;
+}
+
+/* Embeddings are sought in the records that hold a pattern, so those are found again. */
 static int write_patterns(match_t *self)
 {
     const gr_supplied_t *supplied = &self->supplied;
@@ -44,9 +53,13 @@ static int write_patterns(match_t *self)
         gr_pattern_t pattern;
         GR_TRY(gr_pattern_cursor_next(&self->cursor, &pattern));
         pattern.support = supplied->supports.items[i];
-        GR_TRY(pattern.support != GR_NONE ? write_pattern(self, &pattern) : GR_OK);
+        if (pattern.support != GR_NONE) {
+            GR_TRY(self->settings->embeddings ? gr_matcher_queue(self->matcher, 0, &pattern)
+                                              : write_pattern(self, &pattern));
+        }
+        GR_TRY((i + 1) % GR_MATCHER_QUEUE == 0 ? write_queued(self) : GR_OK);
     }
-    return GR_OK;
+    return write_queued(self);
 }
 
 static void add_count(gr_buffer_t *text, uint64_t count, const char *what)
@@ -102,7 +115,8 @@ static int match(match_t *self)
         family->parts |= GR_HAS_VECTOR;
         GR_TRY(gr_counter_new(&self->counter, &database->basis.graphs, &database->labels, 1));
     }
-    GR_TRY(gr_matcher_new(&self->matcher, database, family, cli->threads));
+    gr_family_t as_supplied = {.parts = self->supplied.list.parts};
+    GR_TRY(gr_matcher_new(&self->matcher, database, &as_supplied, cli->threads));
     GR_TRY(gr_supplied_count(&self->supplied, database, self->matcher, cli->threads, &cli->progress,
                              &cli->error));
     const char *reason;

@@ -134,7 +134,7 @@ static int print_items(view_t *self, bool records)
         GR_TRY(gr_legend_write(text, &dataset->database.labels, &cli->error));
         GR_TRY(gr_cli_save(cli, settings->labels, text));
     }
-    gr_relay_t relay = {cli->threads, &cli->progress, add_pattern, print_worker, self};
+    gr_relay_t relay = {cli->threads, &cli->progress, add_pattern, print_worker, self, NULL};
     return records ? print_records(self) : gr_relay_run(&relay, &cli->input.reader, &cli->error);
 }
 

@@ -127,8 +127,12 @@ static int write_kept(void *context, unsigned worker, gr_error_t *error)
 int gr_cli_filter(gr_cli_t *self, gr_change_t change, void *context)
 {
     filter_t filter = {.cli = self, .change = change, .context = context};
-    gr_relay_t relay = {change != NULL ? self->threads : 1, &self->progress, change_pattern,
-                        write_kept, &filter};
+    gr_relay_t relay = {change != NULL ? self->threads : 1,
+                        &self->progress,
+                        change_pattern,
+                        write_kept,
+                        &filter,
+                        NULL};
     if (relay.threads > 1) {
         GR_TRY(GR_ALLOC(filter.kept, relay.threads));
         for (unsigned worker = 0; worker < relay.threads; worker++) {

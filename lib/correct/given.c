@@ -34,9 +34,7 @@ static int recount(reading_t *reading, unsigned index, gr_pattern_t *pattern)
 {
     worker_t *worker = &reading->workers[index];
     const bool *left_out = reading->correction->split.left_out;
-    if (reading->matcher != NULL) {
-        GR_TRY(gr_matcher_find(reading->matcher, index, pattern));
-    } else if (left_out != NULL) {
+    if (left_out != NULL && reading->matcher == NULL) {
         GR_TRY(copy_classified(&worker->occurrences, pattern->occurrences, pattern->support, 1,
                                left_out));
         pattern->occurrences = worker->occurrences.items;
@@ -52,7 +50,22 @@ static int recount(reading_t *reading, unsigned index, gr_pattern_t *pattern)
     return GR_OK;
 }
 
-static int test_pattern(void *context, unsigned index, uint64_t serial, gr_pattern_t *pattern,
+static int test_pattern(reading_t *reading, unsigned index, gr_pattern_t *pattern)
+{
+    gr_correction_t *self = reading->correction;
+    worker_t *worker = &reading->workers[index];
+    GR_TRY(recount(reading, index, pattern));
+    gr_test_t test = gr_correction_tabulate(self, pattern->occurrences, pattern->support);
+    GR_TRY(gr_correction_shuffle(self, index, test, pattern->occurrences));
+    GR_TRY(gr_correction_count(self, index, (gr_sighting_t){.test = test}));
+    pattern->positives = test.positives;
+    pattern->log_p = gr_correction_log_p(self, index, test);
+    return gr_correction_wants(self, test.support, pattern->log_p)
+               ? gr_candidates_add(&worker->wanted, pattern)
+               : GR_OK;
+}
+
+static int take_pattern(void *context, unsigned index, uint64_t serial, gr_pattern_t *pattern,
                         gr_error_t *error)
 {
     (void)serial, (void)error;
@@ -66,15 +79,18 @@ static int test_pattern(void *context, unsigned index, uint64_t serial, gr_patte
          pattern->support < gr_correction_floor(self))) {
         return GR_OK;
     }
-    GR_TRY(recount(reading, index, pattern));
-    gr_test_t test = gr_correction_tabulate(self, pattern->occurrences, pattern->support);
-    GR_TRY(gr_correction_shuffle(self, index, test, pattern->occurrences));
-    GR_TRY(gr_correction_count(self, index, (gr_sighting_t){.test = test}));
-    pattern->positives = test.positives;
-    pattern->log_p = gr_correction_log_p(self, index, test);
-    return gr_correction_wants(self, test.support, pattern->log_p)
-               ? gr_candidates_add(&worker->wanted, pattern)
-               : GR_OK;
+    return reading->matcher != NULL ? gr_matcher_queue(reading->matcher, index, pattern)
+                                    : test_pattern(reading, index, pattern);
+}
+
+static int test_queued(void *context, unsigned index)
+{
+    int status;
+    reading_t *reading = context;
+    for (gr_pattern_t pattern; (status = gr_matcher_next(reading->matcher, index, &pattern)) > 0;) {
+        GR_TRY(test_pattern(reading, index, &pattern));
+    }
+    return status;
 }
 
 static int keep(void *correction, gr_pattern_t *pattern)
@@ -100,7 +116,9 @@ static int test_all(reading_t *reading, gr_reader_t *reader, gr_error_t *error)
     for (unsigned i = 0; i < threads; i++) {
         reading->workers[i] = (worker_t){.wanted.parts = family->parts, .least_support = GR_NONE};
     }
-    gr_relay_t relay = {threads, self->options.progress, test_pattern, keep_wanted, reading};
+    gr_relay_t relay = {threads,      self->options.progress,
+                        take_pattern, keep_wanted,
+                        reading,      reading->matcher != NULL ? test_queued : NULL};
     GR_TRY(gr_relay_run(&relay, reader, error));
 
     /* Another miner's minimum support shows only in its rarest pattern. */

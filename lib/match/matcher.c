@@ -5,12 +5,26 @@
 #include "match/record_set.h"
 #include "match/screen.h"
 #include "match/trail.h"
+#include "stream/pattern_list.h"
+
+enum {
+    STRETCH_VERTICES = 1 << 16, /* so that their hosts and their trail stay in the cache */
+};
+
+/* Some consecutive records, by the words that they have in a set. */
+typedef struct {
+    size_t first, count;
+} stretch_t;
 
 typedef struct {
     gr_query_t query;
     gr_trail_t trail;
+    stretch_t stretch; /* that the trail is in */
     gr_screen_scratch_t screening;
-    gr_u64s_t records, spare; /* sets */
+    gr_u64s_t sets, spare; /* the first has one for each queued pattern, or for the latest */
+    gr_pattern_list_t queue;
+    gr_pattern_cursor_t cursor;
+    size_t taken; /* from the queue */
     gr_u32s_t occurrences, embeddings;
     char padding[64]; /* keeps workers off each other's cache lines */
 } worker_t;
@@ -18,7 +32,8 @@ typedef struct {
 struct gr_matcher {
     bool of_graphs;
     uint32_t record_count;
-    uint64_t *counted; /* the set of records that supports count */
+    size_t words, stretch_words; /* in a set of all the records, and of a stretch */
+    uint64_t *counted;           /* the set of records that supports count */
     gr_hosts_t hosts;
     gr_rarity_t rarity;
     gr_screen_t screen;
@@ -37,6 +52,8 @@ static int index_graphs(gr_matcher_t *self, const gr_graphs_t *graphs)
         gr_host_t host = gr_hosts_get(&self->hosts, record);
         gr_rarity_add(&self->rarity, &host);
     }
+    size_t stretches = GR_MAX(graphs->labels.count / STRETCH_VERTICES, 1);
+    self->stretch_words = (self->words + stretches - 1) / stretches;
     return gr_screen_init(&self->screen, &self->hosts, &self->workers[0].screening);
 }
 
@@ -50,9 +67,10 @@ int gr_matcher_new(gr_matcher_t **self, const gr_database_t *database, const gr_
     GR_TRY(GR_ALLOC(matcher->workers, threads));
     matcher->worker_count = threads;
     for (unsigned w = 0; w < threads; w++) {
-        matcher->workers[w].trail.record_count = database->record_count;
+        matcher->workers[w].queue.parts = family->parts;
     }
-    GR_TRY(GR_ALLOC(matcher->counted, gr_record_set_words(database->record_count)));
+    matcher->words = matcher->stretch_words = gr_record_set_words(database->record_count);
+    GR_TRY(GR_ALLOC(matcher->counted, matcher->words));
     for (uint32_t record = 0; record < database->record_count; record++) {
         if (!(family->parts & GR_HAS_POSITIVES) || gr_database_class(database, record) != GR_NONE) {
             gr_record_set_add(matcher->counted, record);
@@ -72,7 +90,9 @@ void gr_matcher_free(gr_matcher_t *self)
         gr_query_free(&worker->query);
         gr_trail_free(&worker->trail);
         gr_screen_scratch_free(&worker->screening);
-        GR_RELEASE(&worker->records);
+        gr_pattern_list_free(&worker->queue);
+        gr_pattern_cursor_free(&worker->cursor);
+        GR_RELEASE(&worker->sets);
         GR_RELEASE(&worker->spare);
         GR_RELEASE(&worker->occurrences);
         GR_RELEASE(&worker->embeddings);
@@ -85,78 +105,144 @@ void gr_matcher_free(gr_matcher_t *self)
     free(self);
 }
 
+/* In these, `records` is the part of a set that lies in the worker's stretch. */
+
 /* Settles what the trail can, and leaves the other records in `spare`. Returns 1 if any are. */
-static int ask_trail(const gr_matcher_t *self, worker_t *worker)
+static int ask_trail(const gr_matcher_t *self, worker_t *worker, uint64_t *records)
 {
     bool unsettled = false;
-    for (uint32_t w = 0; w < worker->records.count; w++) {
+    for (uint32_t w = 0; w < worker->stretch.count; w++) {
         uint64_t verdicts[3] = {0};
-        for (uint64_t rest = worker->records.items[w]; rest != 0; rest &= rest - 1) {
+        for (uint64_t rest = records[w]; rest != 0; rest &= rest - 1) {
             uint32_t record = w * 64 + (uint32_t)__builtin_ctzll(rest);
-            gr_host_t host = gr_hosts_get(&self->hosts, record);
+            gr_host_t host = gr_hosts_get(&self->hosts, worker->stretch.first * 64 + record);
             int verdict = gr_trail_test(&worker->trail, record, &host);
             GR_TRY(verdict);
             verdicts[verdict] |= rest & -rest;
         }
-        worker->records.items[w] ^= verdicts[GR_TRAIL_ABSENT];
+        records[w] ^= verdicts[GR_TRAIL_ABSENT];
         worker->spare.items[w] = verdicts[GR_TRAIL_UNKNOWN];
         unsettled |= verdicts[GR_TRAIL_UNKNOWN] != 0;
     }
     return unsettled;
 }
 
-/* Takes out of `records` those of the set that lack the graph. */
+/* Takes out of `records` those of the doubtful ones that lack the graph. */
 static int search_records(const gr_matcher_t *self, worker_t *worker, const gr_graph_t *graph,
-                          const uint64_t *set)
+                          const uint64_t *doubtful, uint64_t *records)
 {
+    stretch_t stretch = worker->stretch;
     GR_TRY(gr_query_set(&worker->query, graph, &self->rarity));
     gr_host_t pattern = gr_hosts_get(&worker->query.pattern, 0);
-    GR_TRY(gr_screen_apply(&self->screen, &pattern, worker->records.items, &worker->screening));
-    for (uint32_t w = 0; w < worker->records.count; w++) {
-        for (uint64_t rest = set[w] & worker->records.items[w]; rest != 0; rest &= rest - 1) {
-            gr_host_t host = gr_hosts_get(&self->hosts, w * 64 + (uint32_t)__builtin_ctzll(rest));
+    GR_TRY(gr_screen_apply(&self->screen, &pattern, stretch.first, stretch.count, records,
+                           &worker->screening));
+    for (size_t w = 0; w < stretch.count; w++) {
+        for (uint64_t rest = doubtful[w] & records[w]; rest != 0; rest &= rest - 1) {
+            size_t record = (stretch.first + w) * 64 + (size_t)__builtin_ctzll(rest);
+            gr_host_t host = gr_hosts_get(&self->hosts, record);
             int found = gr_query_find(&worker->query, &host);
             GR_TRY(found);
-            worker->records.items[w] ^= found ? 0 : rest & -rest;
+            records[w] ^= found ? 0 : rest & -rest;
         }
     }
     return GR_OK;
 }
 
-static int find_graph(const gr_matcher_t *self, worker_t *worker, const gr_graph_t *graph)
+static int find_graph(const gr_matcher_t *self, worker_t *worker, const gr_graph_t *graph,
+                      uint64_t *records)
 {
-    int on_trail = gr_trail_follow(&worker->trail, graph, worker->records.items);
+    int on_trail = gr_trail_follow(&worker->trail, graph, records);
     GR_TRY(on_trail);
-    int unsettled = on_trail ? ask_trail(self, worker) : 1;
+    int unsettled = on_trail ? ask_trail(self, worker, records) : 1;
     GR_TRY(unsettled);
     if (unsettled) {
-        GR_TRY(search_records(self, worker, graph, on_trail ? worker->spare.items : self->counted));
+        GR_TRY(
+            search_records(self, worker, graph, on_trail ? worker->spare.items : records, records));
     }
-    return gr_trail_conclude(&worker->trail, worker->records.items);
+    return gr_trail_conclude(&worker->trail, records);
+}
+
+/* Fills one stretch of the set of the records that hold a pattern. Vectors have only one. */
+static int find_in_stretch(const gr_matcher_t *self, worker_t *worker, const gr_pattern_t *pattern,
+                           stretch_t stretch, uint64_t *set)
+{
+    if (stretch.first != worker->stretch.first || stretch.count != worker->stretch.count) {
+        worker->stretch = stretch;
+        gr_trail_restart(&worker->trail, (uint32_t)stretch.count * 64);
+    }
+    uint64_t *records = set + stretch.first;
+    memcpy(records, self->counted + stretch.first, stretch.count * sizeof *records);
+    GR_TRY(GR_RESERVE(&worker->spare, stretch.count));
+    if (!self->of_graphs) {
+        gr_postings_apply(&self->postings, &pattern->vector, records, worker->spare.items);
+        return GR_OK;
+    }
+    return pattern->graph.vertex_count > 0 ? find_graph(self, worker, &pattern->graph, records)
+                                           : GR_OK;
+}
+
+static int list_occurrences(const gr_matcher_t *self, worker_t *worker, const uint64_t *set,
+                            gr_pattern_t *pattern)
+{
+    GR_TRY(GR_RESERVE(&worker->occurrences, self->record_count));
+    uint32_t support = 0;
+    for (uint32_t w = 0; w < self->words; w++) {
+        for (uint64_t rest = set[w]; rest != 0; rest &= rest - 1) {
+            worker->occurrences.items[support++] = w * 64 + (uint32_t)__builtin_ctzll(rest);
+        }
+    }
+    pattern->support = support;
+    pattern->occurrences = worker->occurrences.items;
+    return GR_OK;
 }
 
 int gr_matcher_find(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern)
 {
     worker_t *own = &self->workers[worker];
-    size_t words = gr_record_set_words(self->record_count);
-    own->records.count = 0;
-    GR_TRY(GR_APPEND(&own->records, self->counted, words));
-    GR_TRY(GR_RESERVE(&own->spare, words));
-    GR_TRY(GR_RESERVE(&own->occurrences, self->record_count));
-    if (!self->of_graphs) {
-        gr_postings_apply(&self->postings, &pattern->vector, own->records.items, own->spare.items);
-    } else if (pattern->graph.vertex_count > 0) {
-        GR_TRY(find_graph(self, own, &pattern->graph));
-    }
-    uint32_t support = 0;
-    for (uint32_t w = 0; w < words; w++) {
-        for (uint64_t rest = own->records.items[w]; rest != 0; rest &= rest - 1) {
-            own->occurrences.items[support++] = w * 64 + (uint32_t)__builtin_ctzll(rest);
+    GR_TRY(GR_RESERVE(&own->sets, self->words));
+    GR_TRY(find_in_stretch(self, own, pattern, (stretch_t){0, self->words}, own->sets.items));
+    return list_occurrences(self, own, own->sets.items, pattern);
+}
+
+int gr_matcher_queue(gr_matcher_t *self, unsigned worker, const gr_pattern_t *pattern)
+{
+    return gr_pattern_list_add(&self->workers[worker].queue, pattern);
+}
+
+static int find_queued(const gr_matcher_t *self, worker_t *worker)
+{
+    GR_TRY(GR_RESERVE(&worker->sets, worker->queue.count * self->words));
+    for (size_t first = 0; first < self->words; first += self->stretch_words) {
+        stretch_t stretch = {first, GR_MIN(self->stretch_words, self->words - first)};
+        gr_pattern_cursor_start(&worker->cursor, &worker->queue, 0);
+        for (size_t i = 0; i < worker->queue.count; i++) {
+            gr_pattern_t pattern;
+            GR_TRY(gr_pattern_cursor_next(&worker->cursor, &pattern));
+            GR_TRY(find_in_stretch(self, worker, &pattern, stretch,
+                                   worker->sets.items + i * self->words));
         }
     }
-    pattern->support = support;
-    pattern->occurrences = own->occurrences.items;
     return GR_OK;
+}
+
+int gr_matcher_next(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern)
+{
+    worker_t *own = &self->workers[worker];
+    bool together = self->stretch_words < self->words;
+    if (own->taken == own->queue.count) {
+        own->taken = 0;
+        gr_pattern_list_clear(&own->queue);
+        return 0;
+    }
+    if (own->taken == 0) {
+        GR_TRY(together ? find_queued(self, own) : GR_OK);
+        gr_pattern_cursor_start(&own->cursor, &own->queue, 0);
+    }
+    GR_TRY(gr_pattern_cursor_next(&own->cursor, pattern));
+    size_t index = own->taken++;
+    GR_TRY(together ? list_occurrences(self, own, own->sets.items + index * self->words, pattern)
+                    : gr_matcher_find(self, worker, pattern));
+    return 1;
 }
 
 int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *graph, uint32_t record,

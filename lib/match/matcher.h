@@ -18,6 +18,15 @@ void gr_matcher_free(gr_matcher_t *self);
  * fastest when a worker's patterns come in a miner's order. */
 int gr_matcher_find(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern);
 
+/* The same for many patterns, and quicker in a large database, because they go through it together,
+ * a cacheful of records at a time. Queue up to about GR_MATCHER_QUEUE, each with the parts of the
+ * matcher's family, and then take them all: gr_matcher_next gives 1 with each in turn, then 0. */
+enum {
+    GR_MATCHER_QUEUE = 1024
+};
+int gr_matcher_queue(gr_matcher_t *self, unsigned worker, const gr_pattern_t *pattern);
+int gr_matcher_next(gr_matcher_t *self, unsigned worker, gr_pattern_t *pattern);
+
 /* One embedding of a connected graph in a record: 1 with an image for each vertex, or 0. */
 int gr_matcher_embed(gr_matcher_t *self, unsigned worker, const gr_graph_t *graph, uint32_t record,
                      uint32_t *images);

@@ -109,17 +109,17 @@ void gr_screen_scratch_free(gr_screen_scratch_t *self)
     free(self->repeats);
 }
 
-int gr_screen_apply(const gr_screen_t *self, const gr_host_t *pattern, uint64_t *records,
-                    gr_screen_scratch_t *scratch)
+int gr_screen_apply(const gr_screen_t *self, const gr_host_t *pattern, size_t first, size_t words,
+                    uint64_t *records, gr_screen_scratch_t *scratch)
 {
     int has_hub = list_buckets(self, pattern, scratch);
     GR_TRY(has_hub);
     if (has_hub) {
-        gr_record_set_intersect(records, self->unscreened, self->words);
+        gr_record_set_intersect(records, self->unscreened + first, words);
     }
     for (size_t i = 0; i < scratch->buckets.count; i++) {
-        gr_record_set_intersect(records, self->sets + scratch->buckets.items[i] * self->words,
-                                self->words);
+        gr_record_set_intersect(
+            records, self->sets + scratch->buckets.items[i] * self->words + first, words);
     }
     return GR_OK;
 }

@@ -22,8 +22,8 @@ int gr_screen_init(gr_screen_t *self, const gr_hosts_t *hosts, gr_screen_scratch
 void gr_screen_free(gr_screen_t *self);
 void gr_screen_scratch_free(gr_screen_scratch_t *self);
 
-/* Takes some of the records that lack the pattern out of the set. */
-int gr_screen_apply(const gr_screen_t *self, const gr_host_t *pattern, uint64_t *records,
-                    gr_screen_scratch_t *scratch);
+/* Takes some of the records that lack the pattern out of a part of a set, from word `first` on. */
+int gr_screen_apply(const gr_screen_t *self, const gr_host_t *pattern, size_t first, size_t words,
+                    uint64_t *records, gr_screen_scratch_t *scratch);
 
 #endif

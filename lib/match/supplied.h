@@ -11,7 +11,7 @@
 typedef struct {
     const char *file;       /* for messages */
     gr_pattern_list_t list; /* named graphs or vectors, with the supports claimed for them */
-    gr_offsets_t starts;    /* where each run of patterns starts in the list */
+    gr_offsets_t starts;    /* where each queueful of patterns starts in the list */
     gr_offsets_t lines;     /* by pattern; empty for a stream */
     uint32_t passed_over;   /* single vertices and empty patterns */
     bool scored;            /* a text file has p-values, or says that its choice was not blind */
@@ -34,9 +34,5 @@ int gr_supplied_count(gr_supplied_t *self, const gr_database_t *database, gr_mat
                       unsigned threads, gr_progress_t *progress, gr_error_t *error);
 
 void gr_supplied_free(gr_supplied_t *self);
-
-enum {
-    GR_SUPPLIED_RUN = 2048 /* patterns that one thread counts at a time */
-};
 
 #endif

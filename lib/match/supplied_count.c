@@ -59,21 +59,25 @@ static int count_run(void *context, unsigned index, size_t run, gr_error_t *erro
     gr_supplied_t *supplied = self->supplied;
     worker_t *worker = &self->workers[index];
     gr_pattern_cursor_start(&worker->cursor, &supplied->list, supplied->starts.items[run]);
-    size_t first = run * GR_SUPPLIED_RUN;
-    size_t end = GR_MIN(first + GR_SUPPLIED_RUN, supplied->list.count);
+    size_t first = run * GR_MATCHER_QUEUE;
+    size_t end = GR_MIN(first + GR_MATCHER_QUEUE, supplied->list.count);
     for (size_t i = first; i < end; i++) {
         gr_pattern_t pattern;
         GR_TRY(gr_pattern_cursor_next(&worker->cursor, &pattern));
         GR_TRY(identify(self, worker, &pattern, i, error));
-        uint32_t claimed = pattern.support;
-        GR_TRY(gr_matcher_find(self->matcher, index, &pattern));
-        supplied->supports.items[i] = pattern.support;
-        worker->claims_hold &= claimed == pattern.support;
+        GR_TRY(gr_matcher_queue(self->matcher, index, &pattern));
+        supplied->supports.items[i] = pattern.support; /* as claimed */
+    }
+    int status;
+    gr_pattern_t found;
+    for (size_t i = first; (status = gr_matcher_next(self->matcher, index, &found)) > 0; i++) {
+        worker->claims_hold &= supplied->supports.items[i] == found.support;
+        supplied->supports.items[i] = found.support;
     }
     if (self->progress != NULL) {
         GR_FETCH_ADD(&self->progress->patterns, end - first);
     }
-    return GR_OK;
+    return status;
 }
 
 static int drop_repeats(gr_supplied_t *self, const digest_t *digests)

@@ -16,7 +16,7 @@ void gr_supplied_free(gr_supplied_t *self)
 
 static int add_pattern(gr_supplied_t *self, const gr_pattern_t *pattern)
 {
-    if (self->list.count % GR_SUPPLIED_RUN == 0) {
+    if (self->list.count % GR_MATCHER_QUEUE == 0) {
         gr_pattern_list_restart(&self->list);
         GR_TRY(GR_PUSH(&self->starts, self->list.bytes.count));
     }

@@ -50,6 +50,16 @@ void gr_trail_free(gr_trail_t *self)
     GR_RELEASE(&self->levels);
 }
 
+void gr_trail_restart(gr_trail_t *self, uint32_t record_count)
+{
+    if (record_count > self->record_capacity) {
+        gr_trail_free(self);
+        *self = (gr_trail_t){.record_capacity = record_count};
+    }
+    self->record_count = record_count;
+    self->depth = 0;
+}
+
 static uint64_t bit(uint32_t vertex)
 {
     return UINT64_C(1) << vertex;
@@ -114,12 +124,12 @@ static int provide_groups(gr_trail_t *self)
 {
     for (uint32_t depth = 0; depth < self->depth; depth++) {
         gr_trail_level_t *level = &self->levels.items[depth];
-        size_t size = self->record_count * sizeof *level->groups;
+        size_t size = self->record_capacity * sizeof *level->groups;
         if (level->groups == NULL) {
             if (self->bytes + size > MOST_BYTES) {
                 return 0;
             }
-            GR_TRY(GR_ALLOC(level->groups, self->record_count));
+            GR_TRY(GR_ALLOC(level->groups, self->record_capacity));
             self->bytes += size;
         }
     }

@@ -20,15 +20,17 @@ enum {
 
 typedef struct gr_trail_level gr_trail_level_t;
 
-/* All-zero but for `record_count` is valid. */
+/* All-zero is valid, for no records. */
 typedef struct {
-    uint32_t record_count;
+    uint32_t record_count, record_capacity;
     GR_ARRAY(gr_trail_level_t) levels;
     uint32_t depth; /* the levels in use: one for vertex 0, then one an edge */
     uint64_t clock;
     size_t bytes;
 } gr_trail_t;
 
+/* Forgets all, and turns to other records, numbered from 0. */
+void gr_trail_restart(gr_trail_t *self, uint32_t record_count);
 void gr_trail_free(gr_trail_t *self);
 
 /* Moves to a pattern, and takes out of `records` those known to lack a part of it. Returns 1 if it

@@ -152,6 +152,8 @@ int gr_edge_types_init(gr_edge_types_t *self, const gr_database_t *database,
     int status;
     const gr_graphs_t *graphs = &database->graphs;
     census_t census = {0};
+    GR_CHECK(GR_RESERVE(&census.sightings, 1));
+    GR_CHECK(GR_RESERVE(&census.edge_counts, 1));
     GR_CHECK(GR_ALLOC(self->of_edges, graphs->edges.count));
     memset(self->of_edges, 0xff, graphs->edges.count * sizeof *self->of_edges);
     uint32_t *ids = self->of_edges;

@@ -39,6 +39,11 @@ out:
     return status;
 }
 
+static int conclude(const gr_relay_t *relay, unsigned worker)
+{
+    return relay->conclude != NULL ? relay->conclude(relay->context, worker) : GR_OK;
+}
+
 static int deliver(const gr_relay_t *relay, unsigned worker, uint64_t total, gr_error_t *error)
 {
     if (relay->progress != NULL) {
@@ -83,6 +88,7 @@ static int run_worker(void *context, unsigned worker, size_t index, gr_error_t *
             GR_CHECK(gr_pattern_cursor_next(&cursor, &pattern));
             GR_CHECK(relay->handle(relay->context, worker, first + i, &pattern, error));
         }
+        GR_CHECK(conclude(relay, worker));
         GR_CHECK(deliver_in_turn(shared, worker, first, first + run.count, error));
     }
 out:
@@ -105,10 +111,12 @@ static int run_alone(const gr_relay_t *self, gr_reader_t *reader, gr_error_t *er
     while ((status = gr_reader_next(reader, &pattern, error)) > 0) {
         GR_TRY(self->handle(self->context, 0, reader->pattern_count - 1, &pattern, error));
         if (reader->pattern_count % RUN_LENGTH == 0) {
+            GR_TRY(conclude(self, 0));
             GR_TRY(deliver(self, 0, reader->pattern_count, error));
         }
     }
-    return status < 0 ? status : deliver(self, 0, reader->pattern_count, error);
+    GR_TRY(status < 0 ? status : conclude(self, 0));
+    return deliver(self, 0, reader->pattern_count, error);
 }
 
 int gr_relay_run(const gr_relay_t *self, gr_reader_t *reader, gr_error_t *error)

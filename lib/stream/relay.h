@@ -14,6 +14,7 @@ typedef struct {
                   gr_error_t *error);
     int (*deliver)(void *context, unsigned worker, gr_error_t *error);
     void *context;
+    int (*conclude)(void *context, unsigned worker); /* after a run's last `handle`; may be NULL */
 } gr_relay_t;
 
 /* Reads to the end marker. Serial numbers start at 0. */

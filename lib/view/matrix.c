@@ -21,28 +21,37 @@ int gr_matrix_init(gr_matrix_t *self, const gr_dataset_t *dataset, bool of_featu
     return GR_OK;
 }
 
-int gr_matrix_add_pattern(gr_matrix_t *self, gr_pattern_t *pattern)
+static int fill_queued_columns(gr_matrix_t *self)
 {
+    int status;
     size_t records = self->database->record_count;
-    size_t first_word = self->column_count / 64 * records;
-    if (self->column_count % 64 == 0) {
-        GR_TRY(GR_RESIZE(&self->bits, first_word + records));
-        memset(self->bits.items + first_word, 0, records * sizeof *self->bits.items);
+    for (gr_pattern_t pattern; (status = gr_matcher_next(self->matcher, 0, &pattern)) > 0;) {
+        size_t column = self->filled_columns++;
+        size_t first_word = column / 64 * records;
+        if (column % 64 == 0) {
+            GR_TRY(GR_RESIZE(&self->bits, first_word + records));
+            memset(self->bits.items + first_word, 0, records * sizeof *self->bits.items);
+        }
+        for (uint32_t i = 0; i < pattern.support; i++) {
+            self->bits.items[first_word + pattern.occurrences[i]] |= UINT64_C(1) << column % 64;
+        }
     }
-    GR_TRY(gr_matcher_find(self->matcher, 0, pattern));
-    for (uint32_t i = 0; i < pattern->support; i++) {
-        self->bits.items[first_word + pattern->occurrences[i]] |= UINT64_C(1)
-                                                                  << (self->column_count % 64);
-    }
+    return status;
+}
+
+int gr_matrix_add_pattern(gr_matrix_t *self, const gr_pattern_t *pattern)
+{
+    GR_TRY(gr_matcher_queue(self->matcher, 0, pattern));
     gr_buffer_add_char(&self->header, '\t');
     size_t start = self->header.count;
     gr_pattern_add_name(pattern, self->column_count++, &self->header);
     gr_cell_protect(&self->header, start);
-    return GR_OK;
+    return self->column_count % GR_MATCHER_QUEUE == 0 ? fill_queued_columns(self) : GR_OK;
 }
 
-int gr_matrix_add_header(const gr_matrix_t *self, gr_buffer_t *text)
+int gr_matrix_add_header(gr_matrix_t *self, gr_buffer_t *text)
 {
+    GR_TRY(self->matcher != NULL ? fill_queued_columns(self) : GR_OK);
     gr_buffer_add(text, self->header.items, self->header.count);
     gr_buffer_add_char(text, '\n');
     return gr_buffer_status(&self->header);

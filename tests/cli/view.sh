@@ -28,10 +28,10 @@ test_a_tested_pattern_has_its_table_and_effect() {
 
 test_the_matrix_agrees_with_the_occurrences() {
     make_tested
-    gr-view --to matrix tested.grs >matrix
-    expect_equal $'name\tclass\t1\t2' "$(sed -n 1p matrix | cut -f 1-4)"
+    gr-view --to matrix tested.grs >matrix.tsv
+    expect_equal $'name\tclass\t1\t2' "$(sed -n 1p matrix.tsv | cut -f 1-4)"
     awk -F '\t' 'NR > 1 { for (c = 3; c <= NF; c++) if ($c) held[c] = held[c] "," NR - 2 }
-        END { for (c = 3; c <= NF; c++) print substr(held[c], 2) }' matrix >from-matrix
+        END { for (c = 3; c <= NF; c++) print substr(held[c], 2) }' matrix.tsv >from-matrix
     columns occurrences tested.grs | cmp - from-matrix
     printf 'a,b\n3,0\n0,7\n' >counts.csv
     expect_equal $'name\ta\tb\n0\t3\t0\n1\t0\t7' "$(gr-import counts.csv | gr-view --to matrix)"

@@ -147,6 +147,50 @@ static void add_dense_hosts(gr_database_t *database, gr_random_t *random)
     }
 }
 
+/* The records are repeated until they take several stretches. */
+START_TEST(queued_patterns_are_found_in_every_stretch)
+{
+    gr_database_t database = {0};
+    gr_graphs_t copies = {0};
+    oracle_t oracle = {0};
+    random_graph_database(&database, (uint64_t)_i);
+    oracle_subgraphs(&oracle, &database, &(gr_bounds_t){.min_support = 1, .max_edges = 4});
+    uint32_t period = database.record_count;
+    for (database.record_count = 0; copies.labels.count < 200000; database.record_count++) {
+        gr_graph_t graph = gr_graphs_get(&database.graphs, database.record_count % period);
+        REQUIRE_OK(gr_graphs_add(&copies, &graph));
+    }
+    gr_graphs_free(&database.graphs);
+    database.graphs = copies;
+    gr_matcher_t *matcher = new_matcher(&database, GR_HAS_GRAPH);
+    for (uint32_t first = 0; first < GR_MIN(oracle.patterns.count, 30); first += 10) {
+        uint32_t end = (uint32_t)GR_MIN(first + 10, oracle.patterns.count);
+        gr_pattern_t pattern = {0};
+        for (uint32_t i = first; i < end; i++) {
+            pattern.graph = gr_graphs_get(&oracle.graphs, i);
+            REQUIRE_OK(gr_matcher_queue(matcher, 1, &pattern));
+        }
+        for (uint32_t i = first; i < end; i++) {
+            REQUIRE(gr_matcher_next(matcher, 1, &pattern) == 1);
+            uint32_t seen = 0;
+            for (uint32_t record = 0; record < database.record_count; record++) {
+                if (oracle.patterns.items[i].records >> record % period & 1) {
+                    REQUIRE(seen < pattern.support && pattern.occurrences[seen++] == record);
+                }
+            }
+            REQUIRE(seen == pattern.support);
+        }
+        gr_pattern_t alone = pattern;
+        REQUIRE(gr_matcher_next(matcher, 1, &alone) == 0);
+        REQUIRE_OK(gr_matcher_find(matcher, 1, &alone));
+        REQUIRE(alone.support == pattern.support);
+    }
+    gr_matcher_free(matcher);
+    oracle_free(&oracle);
+    gr_database_free(&database);
+}
+END_TEST
+
 START_TEST(patterns_that_extend_earlier_ones_are_found_likewise)
 {
     gr_random_t random = gr_random_seeded(2, (uint64_t)_i);
@@ -266,6 +310,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, graphs_are_found_where_brute_force_finds_them, 0, 30);
     tcase_add_loop_test(tests, patterns_that_extend_earlier_ones_are_found_likewise, 0, 16);
+    tcase_add_loop_test(tests, queued_patterns_are_found_in_every_stretch, 0, 6);
     tcase_add_loop_test(tests, vectors_are_found_in_the_records_that_dominate_them, 0, 20);
     tcase_add_test(tests, symmetry_does_not_blow_up);
 }
