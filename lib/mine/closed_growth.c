@@ -3,7 +3,8 @@
 #include "mine/closed_rows.h"
 
 enum {
-    BLOCK = 64 /* rows of the parent that are looked over at once */
+    BLOCK = 64, /* rows of the parent that are looked over at once */
+    CACHED_SITES = 1 << 16,
 };
 
 static batch_t make_batch(gr_closed_tally_t *tally)
@@ -45,21 +46,38 @@ static uint64_t select_rows(const uint64_t *first, const uint64_t *end, size_t s
     return selected;
 }
 
-SPECIALISED int grow_rows(const batch_t batch, bool forward)
+/* Lets the rows' cache misses overlap. A site's neighbours are mostly numbered next to it. */
+GR_SPECIALISED void prefetch_sites(const batch_t *self, uint64_t *first, size_t stride,
+                                   uint64_t selected)
+{
+    for (; selected != 0; selected &= selected - 1) {
+        gr_layer_row_t *row =
+            (gr_layer_row_t *)(first + (size_t)__builtin_ctzll(selected) * stride);
+        uint32_t site = gr_target_site(gr_layer_row_images(row, self->old_words)[self->slot]);
+        for (uint32_t near = 0; near < 4; near++) {
+            __builtin_prefetch(&self->sites[site - (site > 0) + near]);
+        }
+    }
+}
+
+GR_SPECIALISED int grow_rows(const batch_t batch, bool forward)
 {
     const gr_layer_t parent = *batch.tally->step.parent;
     gr_u64s_t *rows = &batch.layers->rows;
     /* A block is as long as keeps the room for its children modest, even beside a hub. */
     size_t fan = batch.layers->hosts->most_arcs, block = GR_MIN(BLOCK, 1 + BLOCK * BLOCK / fan);
     uint32_t record = GR_NONE;
-    bool barren = false;
+    bool barren = false, exceeds_cache = batch.layers->hosts->sites.count > CACHED_SITES;
     for (size_t at = parent.first_row; at < parent.end_row; at += block * parent.stride) {
         GR_TRY(make_room(batch.original, block * fan));
         uint64_t *first = rows->items + at;
         uint64_t *end = rows->items + GR_MIN(parent.end_row, at + block * parent.stride);
         gr_layer_row_t *row = gr_layers_row(batch.layers, rows->count);
-        for (uint64_t left = select_rows(first, end, parent.stride, batch.bit); left != 0;
-             left &= left - 1) {
+        uint64_t selected = select_rows(first, end, parent.stride, batch.bit);
+        if (forward && exceeds_cache) {
+            prefetch_sites(&batch, first, parent.stride, selected);
+        }
+        for (uint64_t left = selected; left != 0; left &= left - 1) {
             gr_layer_row_t *old =
                 (gr_layer_row_t *)(first + (size_t)(unsigned)__builtin_ctzll(left) * parent.stride);
             if (old->record != record) {

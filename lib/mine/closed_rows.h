@@ -4,11 +4,9 @@
 #ifndef GR_MINE_CLOSED_ROWS_H
 #define GR_MINE_CLOSED_ROWS_H
 
+#include "core/compiler.h"
 #include "mine/closed_tally.h"
 
-/* Each use is compiled anew, for what is then known: the size of the host, or that rows have one
- * word of bits. */
-#define SPECIALISED static inline __attribute__((always_inline))
 #define RARE static __attribute__((noinline))
 
 enum {
@@ -37,18 +35,18 @@ static inline uint64_t bit_in_word(size_t bit)
     return UINT64_C(1) << bit % 64;
 }
 
-SPECIALISED uint64_t *word_of(const batch_t *self, gr_layer_row_t *row, size_t bit)
+GR_SPECIALISED uint64_t *word_of(const batch_t *self, gr_layer_row_t *row, size_t bit)
 {
     return &row->has[self->words > 1 ? bit / 64 : 0];
 }
 
-SPECIALISED const gr_site_t *site_of(const batch_t *self, uint32_t target)
+GR_SPECIALISED const gr_site_t *site_of(const batch_t *self, uint32_t target)
 {
     return &self->sites[gr_target_site(target)];
 }
 
 /* Whether growing onto the target may be skipped for its mirror image (see closed_symmetry.h). */
-SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint32_t target)
+GR_SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint32_t target)
 {
     if (!footprint.large) {
         return (site_of(self, target)->moved & footprint.used) == 0;
@@ -65,7 +63,7 @@ SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint
 
 /* The bits of the unused sites that a packed site's arcs of one type lead to. It must have such an
  * arc; the usual test for a zero field then finds the lowest lane that equals the type. */
-SPECIALISED uint64_t free_lane(const gr_site_t *site, gr_footprint_t footprint, uint64_t type)
+GR_SPECIALISED uint64_t free_lane(const gr_site_t *site, gr_footprint_t footprint, uint64_t type)
 {
     const uint64_t ones = UINT64_C(0x0001000100010001);
     const uint16_t *types = site->lane_types;
@@ -95,8 +93,8 @@ RARE uint32_t count_free_arcs(const batch_t *self, gr_footprint_t footprint, con
 
 /* The new site lies beside the image of the closer's vertex. If the closer led there, it now gives
  * a backward edge, and stays only if it has another site to go to. */
-SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                            gr_closer_t *closer, const gr_site_t *from)
+GR_SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                               gr_closer_t *closer, const gr_site_t *from)
 {
     bool led, only;
     if (from->neighbours != 0) {
@@ -118,8 +116,8 @@ SPECIALISED void close_ring(const batch_t *self, gr_footprint_t footprint, gr_la
 }
 
 /* `ends` are the bits of used sites within the window that lie beside the new one. */
-SPECIALISED void close_rings(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                             uint32_t window, uint64_t ends)
+GR_SPECIALISED void close_rings(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                                uint32_t window, uint64_t ends)
 {
     const uint32_t *images = gr_layer_row_images(row, self->words);
     gr_closer_t *closer = self->tally->closers.items;
@@ -151,8 +149,8 @@ RARE void add_arcs(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t
 }
 
 /* The same, with lanes where the site has them and none of its extensions is new. */
-SPECIALISED void add_lanes(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                           uint32_t source, uint32_t target)
+GR_SPECIALISED void add_lanes(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                              uint32_t source, uint32_t target)
 {
     const gr_site_t *site = site_of(self, target);
     uint64_t unused = ~gr_footprint_window(footprint, site->window), bits = 0;
@@ -171,7 +169,7 @@ SPECIALISED void add_lanes(const batch_t *self, gr_footprint_t footprint, gr_lay
     }
 }
 
-SPECIALISED void copy_row(const batch_t *self, gr_layer_row_t *row, const gr_layer_row_t *old)
+GR_SPECIALISED void copy_row(const batch_t *self, gr_layer_row_t *row, const gr_layer_row_t *old)
 {
     const uint64_t *from = old->has + self->old_words, *end = from + self->copied;
     uint64_t *to = row->has + self->words;
@@ -187,7 +185,7 @@ SPECIALISED void copy_row(const batch_t *self, gr_layer_row_t *row, const gr_lay
 }
 
 /* Adds the row to the present record's bits, and returns the place of the next. */
-SPECIALISED gr_layer_row_t *finish_row(const batch_t *self, gr_layer_row_t *row)
+GR_SPECIALISED gr_layer_row_t *finish_row(const batch_t *self, gr_layer_row_t *row)
 {
     for (size_t word = 0; word < self->words; word++) {
         self->shown[word] |= row->has[word];
@@ -195,8 +193,8 @@ SPECIALISED gr_layer_row_t *finish_row(const batch_t *self, gr_layer_row_t *row)
     return (gr_layer_row_t *)((uint64_t *)row + self->stride);
 }
 
-SPECIALISED void use_site(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
-                          const gr_layer_row_t *old, uint32_t target)
+GR_SPECIALISED void use_site(const batch_t *self, gr_footprint_t footprint, gr_layer_row_t *row,
+                             const gr_layer_row_t *old, uint32_t target)
 {
     uint32_t site = gr_target_site(target);
     gr_u64s_t *bitsets = &self->layers->bitsets;
@@ -217,9 +215,9 @@ SPECIALISED void use_site(const batch_t *self, gr_footprint_t footprint, gr_laye
 /* The remaining functions write rows from `row` on, where there is room, and return their end. */
 
 /* If the target is the only one, the extension that is taken is used up. */
-SPECIALISED gr_layer_row_t *grow_onto(const batch_t *self, gr_footprint_t footprint,
-                                      gr_layer_row_t *row, const gr_layer_row_t *old,
-                                      uint32_t source, uint32_t target, bool only)
+GR_SPECIALISED gr_layer_row_t *grow_onto(const batch_t *self, gr_footprint_t footprint,
+                                         gr_layer_row_t *row, const gr_layer_row_t *old,
+                                         uint32_t source, uint32_t target, bool only)
 {
     if (is_mirrored(self, footprint, target)) {
         return row;
@@ -248,8 +246,9 @@ RARE gr_layer_row_t *grow_from_arcs(const batch_t *self, gr_layer_row_t *row,
     return row;
 }
 
-SPECIALISED gr_layer_row_t *grow_from_lane(const batch_t *self, gr_layer_row_t *row,
-                                           const gr_layer_row_t *old, uint32_t source, bool large)
+GR_SPECIALISED gr_layer_row_t *grow_from_lane(const batch_t *self, gr_layer_row_t *row,
+                                              const gr_layer_row_t *old, uint32_t source,
+                                              bool large)
 {
     const gr_site_t *site = site_of(self, source);
     gr_footprint_t footprint = gr_layers_footprint(self->layers, old, large);
@@ -263,8 +262,8 @@ SPECIALISED gr_layer_row_t *grow_from_lane(const batch_t *self, gr_layer_row_t *
     return row;
 }
 
-SPECIALISED gr_layer_row_t *grow_forward(const batch_t *self, gr_layer_row_t *row,
-                                         gr_layer_row_t *old)
+GR_SPECIALISED gr_layer_row_t *grow_forward(const batch_t *self, gr_layer_row_t *row,
+                                            gr_layer_row_t *old)
 {
     uint32_t source = gr_layer_row_images(old, self->old_words)[self->slot];
     if (site_of(self, source)->neighbours == 0) {
@@ -274,8 +273,8 @@ SPECIALISED gr_layer_row_t *grow_forward(const batch_t *self, gr_layer_row_t *ro
                                     : grow_from_lane(self, row, old, source, false);
 }
 
-SPECIALISED gr_layer_row_t *grow_backward(const batch_t *self, gr_layer_row_t *row,
-                                          const gr_layer_row_t *old)
+GR_SPECIALISED gr_layer_row_t *grow_backward(const batch_t *self, gr_layer_row_t *row,
+                                             const gr_layer_row_t *old)
 {
     copy_row(self, row, old);
     return finish_row(self, row);

@@ -3,21 +3,10 @@
 #ifndef GR_MINE_FREQUENT_CURSOR_H
 #define GR_MINE_FREQUENT_CURSOR_H
 
+#include "core/compiler.h"
 #include "match/query.h"
 #include "mine/frequent_index.h"
 #include "mine/frequent_rivals.h"
-
-/* For the functions that hold the inner loops: where it can, the compiler builds each a second time
- * for newer processors, and the loader chooses. Sanitizer builds test the plain ones. */
-#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 &&                                 \
-    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define GR_CLONED __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define GR_CLONED
-#endif
-
-/* For functions whose callers give them constants, to get a loop for each case. */
-#define GR_SPECIALISED static inline __attribute__((always_inline))
 
 /* An edge to add to an embedding. */
 typedef struct {

@@ -138,9 +138,10 @@ static void fill_masks(const gr_index_t *self, const draft_t *draft, uint64_t *m
     }
     for (uint32_t e = 0; e < draft->graph.edge_count; e++) {
         gr_edge_t edge = draft->graph.edges[e];
-        size_t first = self->label_masks + self->types.list.items[edge.label].edge;
-        gr_record_set_add(masks + (first + edge.from * self->edge_masks) * width, edge.to);
-        gr_record_set_add(masks + (first + edge.to * self->edge_masks) * width, edge.from);
+        size_t first = self->label_masks +
+                       (size_t)self->types.list.items[edge.label].edge * draft->graph.vertex_count;
+        gr_record_set_add(masks + (first + edge.from) * width, edge.to);
+        gr_record_set_add(masks + (first + edge.to) * width, edge.from);
     }
 }
 

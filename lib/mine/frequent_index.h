@@ -32,7 +32,7 @@ typedef struct {
 } gr_outline_t;
 
 typedef struct {
-    /* Sets of vertices: those of each label, then for each vertex and edge label its neighbours. */
+    /* Sets of vertices: those of each label, then for each edge label and vertex its neighbours. */
     const uint64_t *masks;
     const gr_outline_t
         *outlines;  /* instead of masks: each vertex's first, then each one's second */

@@ -54,25 +54,26 @@ GR_SPECIALISED void probe_outlines(const gr_probes_t *self, const uint64_t *rows
 
 /* Takes the probes in pairs, since a loop over few rows costs more to end than to run. */
 GR_SPECIALISED void probe_masks(const gr_probes_t *self, const uint64_t *rows, const uint64_t *end,
-                                uint32_t vertex_count, const uint64_t *adjacent, size_t stride,
-                                uint64_t *restrict answers)
+                                uint32_t vertex_count, const uint64_t *adjacent,
+                                size_t host_vertices, uint64_t *restrict answers)
 {
     for (uint32_t p = 0; p < self->count; p += 2) {
         const gr_probe_t *pair = &self->list[p];
-        const uint64_t *bases[2] = {adjacent + pair[0].edge, adjacent + pair[1].edge};
+        const uint64_t *bases[2] = {adjacent + pair[0].edge * host_vertices,
+                                    adjacent + pair[1].edge * host_vertices};
         size_t from[2] = {pair[0].from, pair[1].from};
         uint64_t reach[2] = {0};
         if ((pair[0].to & pair[1].to) == GR_NONE) {
             for (const uint64_t *row = rows; row < end; row += gr_row_words(vertex_count, 1)) {
-                reach[0] |= bases[0][gr_row_image(row, from[0], 1) * stride] & ~row[0];
-                reach[1] |= bases[1][gr_row_image(row, from[1], 1) * stride] & ~row[0];
+                reach[0] |= bases[0][gr_row_image(row, from[0], 1)] & ~row[0];
+                reach[1] |= bases[1][gr_row_image(row, from[1], 1)] & ~row[0];
             }
         } else {
             for (const uint64_t *row = rows; row < end; row += gr_row_words(vertex_count, 1)) {
                 uint64_t last = gr_row_allows(row, vertex_count - 1, 0, 1);
-                reach[0] |= bases[0][gr_row_image(row, from[0], 1) * stride] &
+                reach[0] |= bases[0][gr_row_image(row, from[0], 1)] &
                             (pair[0].to == GR_NONE ? ~row[0] : last);
-                reach[1] |= bases[1][gr_row_image(row, from[1], 1) * stride] & last;
+                reach[1] |= bases[1][gr_row_image(row, from[1], 1)] & last;
             }
         }
         answers[p] = reach[0];
@@ -88,11 +89,14 @@ GR_SPECIALISED void prefetch(const gr_group_t *parent, const gr_level_t *level,
     const uint64_t *rows = level[-1].arena.items + parent->rows;
     if (host->width == 1) {
         const uint64_t *adjacent = host->masks + index->label_masks;
-        size_t last = (size_t)host->graph.vertex_count * index->edge_masks - 1;
+        size_t last = (size_t)host->graph.vertex_count * GR_MIN(index->edge_masks, 2) - 1;
+        size_t row_words = parent->count * gr_row_words(level[-1].vertex_count, 1);
         __builtin_prefetch(rows);
+        __builtin_prefetch(rows + row_words / 2);
+        __builtin_prefetch(rows + row_words);
         __builtin_prefetch(host->followers);
-        for (size_t quarter = 0; quarter <= 4; quarter++) {
-            __builtin_prefetch(adjacent + last * quarter / 4);
+        for (size_t part = 0; part <= 7; part++) { /* of the two commonest edge labels */
+            __builtin_prefetch(adjacent + last * part / 7);
         }
     } else if (host->width == 0 && parent->count > 0) {
         size_t words = gr_row_words(level[-1].vertex_count, 0);
@@ -122,7 +126,7 @@ GR_CLONED static void probe_batch(gr_probes_t *self, const gr_group_t *groups, u
         const uint64_t *rows = level->arena.items + group->rows;
         if (host->width == 1) {
             probe_masks(self, rows, rows + group->count * gr_row_words(vertex_count, 1),
-                        vertex_count, host->masks + index->label_masks, index->edge_masks,
+                        vertex_count, host->masks + index->label_masks, host->graph.vertex_count,
                         self->reach[bit]);
             masked |= batch & -batch;
         } else {

@@ -99,7 +99,6 @@ static inline uint32_t gr_row_next_target(const uint64_t *row, uint32_t vertex_c
 /* An extension as it applies to one host. */
 typedef struct {
     const uint64_t *adjacent;
-    size_t stride;
     uint64_t labelled[GR_MASK_WORDS];
     const gr_outline_t *outlines;
     size_t second_outlines;
@@ -119,9 +118,8 @@ GR_SPECIALISED gr_lookup_t gr_look_up(const gr_extension_t *extension, uint32_t 
                           .vertex_count = vertex_count};
     if (width > 0) {
         lookup.adjacent = host->masks + index->label_masks * width;
-        lookup.stride = index->edge_masks * width;
         if (extension->label < GR_MASK_LABELS && extension->edge < GR_MASK_EDGE_LABELS) {
-            lookup.adjacent += extension->edge * width;
+            lookup.adjacent += (size_t)extension->edge * host->graph.vertex_count * width;
             for (uint32_t w = 0; w < width; w++) {
                 lookup.labelled[w] = host->masks[extension->label * width + w];
             }
@@ -156,8 +154,7 @@ GR_SPECIALISED uint64_t gr_lookup_targets(const gr_lookup_t *self, const uint64_
         return gr_lanes_with(gr_row_open_slots(row, self->vertex_count, to, self->bearers, outline),
                              self->slot);
     }
-    return self->adjacent[from * self->stride + w] & self->labelled[w] &
-           gr_row_allows(row, to, w, width);
+    return self->adjacent[from * width + w] & self->labelled[w] & gr_row_allows(row, to, w, width);
 }
 
 /* The vertex that the lowest bit of such targets stands for. */

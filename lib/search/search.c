@@ -3,6 +3,7 @@
  * comes before all that it gave, which is what the sequence of segments relies on. */
 #include "search/search.h"
 
+#include "core/compiler.h"
 #include "search/deal.h"
 #include "search/pool.h"
 
@@ -62,7 +63,7 @@ static const gr_crew_t *crew_of(const gr_searcher_t *self, const frame_t *parent
     return parent->dealt ? &self->deal.crews.items[parent->first_crew + index] : NULL;
 }
 
-static int push(gr_searcher_t *self, frame_t frame, const gr_crew_t *crew)
+GR_SPECIALISED int push(gr_searcher_t *self, frame_t frame, const gr_crew_t *crew)
 {
     frame.first_crew = self->deal.crews.count;
     frame.dealt = crew != NULL && crew->size > 1;
@@ -118,16 +119,17 @@ static int step_down(gr_searcher_t *self, frame_t *parent)
     int verdict = node == GR_NODE_PATTERN ? visit_pattern(self, child->support, foreign) : GR_OK;
     GR_TRY(verdict);
     min_support = GR_LOAD(&self->shared->min_support);
-    frame_t frame = {.key = child->key};
+    const gr_child_t *children = NULL;
+    size_t count = 0;
     if (verdict != GR_PRUNE && child->support >= min_support) {
-        GR_TRY(self->kind->expand(self->cursor, min_support, &frame.children, &frame.count));
+        GR_TRY(self->kind->expand(self->cursor, min_support, &children, &count));
     }
-    if (frame.count == 0) {
+    if (count == 0) {
         self->kind->leave(self->cursor);
         return 0;
     }
-    frame.end = frame.count;
-    frame.child_share = parent->child_share / frame.count;
+    frame_t frame = {children, count, .end = count, .key = child->key,
+                     .child_share = parent->child_share / count};
     GR_TRY(push(self, frame, crew));
     return 1;
 }

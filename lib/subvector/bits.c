@@ -47,11 +47,6 @@ static bool any_covers_plain(const uint64_t *sets, const uint32_t *chosen, size_
     return false;
 }
 
-gr_bit_kernels_t gr_bit_kernels_plain(void)
-{
-    return (gr_bit_kernels_t){intersect_plain, count_common_plain, squeeze_plain, any_covers_plain};
-}
-
 #ifdef __x86_64__
 
 #define AVX2 __attribute__((target("avx2,bmi2,popcnt")))
@@ -64,6 +59,12 @@ AVX2 static __m256i load(const uint64_t *block)
 AVX2 static __m256i common(const uint64_t *a, const uint64_t *b)
 {
     return _mm256_and_si256(load(a), load(b));
+}
+
+AVX2 static inline uint32_t add_up(__m256i sums)
+{
+    __m128i half = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half)));
 }
 
 AVX2 static void intersect_avx2(uint64_t *target, const uint64_t *a, const uint64_t *b,
@@ -110,8 +111,17 @@ AVX2 static uint32_t count_common_avx2(const uint64_t *a, const uint64_t *b, siz
             _mm256_add_epi8(_mm256_shuffle_epi8(bits_of, low), _mm256_shuffle_epi8(bits_of, high));
         sums = _mm256_add_epi64(sums, _mm256_sad_epu8(bytes, zero));
     }
-    __m128i half = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half)));
+    return add_up(sums);
+}
+
+__attribute__((target("avx2,bmi2,popcnt,avx512vl,avx512vpopcntdq"))) static uint32_t
+count_common_avx512(const uint64_t *a, const uint64_t *b, size_t words)
+{
+    __m256i sums = _mm256_setzero_si256();
+    for (size_t i = 0; i < words; i += GR_BLOCK_WORDS) {
+        sums = _mm256_add_epi64(sums, _mm256_popcnt_epi64(common(a + i, b + i)));
+    }
+    return add_up(sums);
 }
 
 AVX2 static void squeeze_avx2(uint64_t *target, const uint64_t *source, const uint64_t *mask,
@@ -134,12 +144,22 @@ AVX2 static void squeeze_avx2(uint64_t *target, const uint64_t *source, const ui
 
 #endif
 
-gr_bit_kernels_t gr_bit_kernels_best(void)
+gr_bit_kernels_t gr_bit_kernels(gr_kernel_tier_t highest)
 {
+    gr_bit_kernels_t kernels = {intersect_plain, count_common_plain, squeeze_plain,
+                                any_covers_plain};
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        return (gr_bit_kernels_t){intersect_avx2, count_common_avx2, squeeze_avx2, any_covers_avx2};
+    if (highest >= GR_KERNELS_AVX2 && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("bmi2")) {
+        kernels =
+            (gr_bit_kernels_t){intersect_avx2, count_common_avx2, squeeze_avx2, any_covers_avx2};
     }
+    if (highest >= GR_KERNELS_AVX512 && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512vpopcntdq")) {
+        kernels.count_common = count_common_avx512;
+    }
+#else
+    (void)highest;
 #endif
-    return gr_bit_kernels_plain();
+    return kernels;
 }

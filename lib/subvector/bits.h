@@ -26,10 +26,15 @@ typedef struct {
                        const uint64_t *a, const uint64_t *b, size_t words);
 } gr_bit_kernels_t;
 
-gr_bit_kernels_t gr_bit_kernels_plain(void);
+typedef enum {
+    GR_KERNELS_PLAIN,
+    GR_KERNELS_AVX2,
+    GR_KERNELS_AVX512,
+    GR_KERNELS_BEST = GR_KERNELS_AVX512,
+} gr_kernel_tier_t;
 
-/* The fastest that this processor runs. */
-gr_bit_kernels_t gr_bit_kernels_best(void);
+/* The fastest, up to some tier, that this processor runs. */
+gr_bit_kernels_t gr_bit_kernels(gr_kernel_tier_t highest);
 
 static inline uint32_t gr_bits_words(size_t bits)
 {

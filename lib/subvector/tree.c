@@ -59,7 +59,7 @@ static int open_cursor(const void *plan, void **cursor)
     GR_TRY(GR_ALLOC(self, 1));
     *cursor = self;
     self->rows = rows;
-    self->kernels = gr_bit_kernels_best();
+    self->kernels = gr_bit_kernels(GR_KERNELS_BEST);
     GR_TRY(GR_ALLOC(self->all_rows, rows->count));
     GR_TRY(GR_ALLOC(self->is_barred, rows->feature_count));
     GR_TRY(GR_ALLOC(self->feature_weight, rows->feature_count));

@@ -171,8 +171,8 @@ START_TEST(test_kernels_match_their_plain_twins)
     enum {
         WORDS = 6 * GR_BLOCK_WORDS
     };
-    gr_bit_kernels_t plain = gr_bit_kernels_plain();
-    gr_bit_kernels_t best = gr_bit_kernels_best();
+    gr_bit_kernels_t plain = gr_bit_kernels(GR_KERNELS_PLAIN);
+    gr_bit_kernels_t best = gr_bit_kernels((gr_kernel_tier_t)_i);
     gr_random_t random = gr_random_seeded(1, 0);
     for (size_t trial = 0; trial < 600; trial++) {
         uint64_t source[WORDS];
@@ -209,5 +209,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, test_small_databases_match_brute_force);
     tcase_add_loop_test(tests, test_large_databases_match_the_papers_algorithm, 0,
                         GR_LENGTH(SHAPES));
-    tcase_add_test(tests, test_kernels_match_their_plain_twins);
+    tcase_add_loop_test(tests, test_kernels_match_their_plain_twins, GR_KERNELS_AVX2,
+                        GR_KERNELS_BEST + 1);
 }
