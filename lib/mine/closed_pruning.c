@@ -157,14 +157,14 @@ static void list_threats(const chooser_t *self, uint32_t pivot, size_t enough, g
     bits->count = count;
 }
 
-/* Backward edges, then the newest vertex, then the lowest support. Bits are no part of the order,
+/* Backward edges, then the oldest vertex, then the lowest support. Bits are no part of the order,
  * because which are vacant depends on the minimum support. */
 static int compare_extensions(const void *left, const void *right, void *extensions)
 {
     const gr_extension_t *a = (const gr_extension_t *)extensions + *(const uint32_t *)left;
     const gr_extension_t *b = (const gr_extension_t *)extensions + *(const uint32_t *)right;
     int order = GR_COMPARE(a->to == GR_NONE, b->to == GR_NONE);
-    order = order != 0 ? order : GR_COMPARE(b->from, a->from);
+    order = order != 0 ? order : GR_COMPARE(a->from, b->from);
     order = order != 0 ? order : GR_COMPARE(a->support, b->support);
     order = order != 0 ? order : GR_COMPARE(a->to, b->to);
     return order != 0 ? order : GR_COMPARE(a->type, b->type);
