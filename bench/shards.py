@@ -22,10 +22,10 @@ MOST_RATIO = 2  # Of all shards to a single run, and of the slowest shard to the
 TARGET_CASES = [Case(Job.TARONE, "NCI1", max_vertices=15), Case(Job.TARONE, "DD", max_vertices=7)]
 CASES = [
     *TARGET_CASES,
-    Case(Job.FREQUENT, "NCI1", 206),
-    Case(Job.FREQUENT, "Compound_422", 22),
-    Case(Job.CLOSED, "NCI1", 411),
-    Case(Job.VECTORS, "NCI1_p2", 411),
+    Case(Job.FREQUENT, "NCI1", 103),
+    Case(Job.FREQUENT, "Compound_422", 17),
+    Case(Job.CLOSED, "NCI1", 103),
+    Case(Job.VECTORS, "NCI1_p2", 103),
 ]
 
 

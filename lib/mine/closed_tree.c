@@ -224,7 +224,7 @@ int gr_closed_tree(gr_tree_t *tree, const gr_database_t *database, const gr_boun
 {
     gr_closed_hosts_t *hosts;
     GR_TRY(GR_ALLOC(hosts, 1));
-    *tree = (gr_tree_t){&closed_kind, hosts, bounds->min_support};
+    *tree = (gr_tree_t){&closed_kind, hosts, bounds->min_support, GR_SHAPE_BUSHY};
     return gr_closed_hosts_init(hosts, database, bounds->left_out);
 }
 

@@ -157,7 +157,8 @@ static const gr_tree_kind_t kind = {
 int gr_frequent_tree(gr_tree_t *tree, const gr_database_t *database, const gr_bounds_t *bounds)
 {
     gr_index_t *index;
-    *tree = (gr_tree_t){.kind = &kind, .min_support = bounds->min_support};
+    bool limited = bounds->max_vertices > 0 || bounds->max_edges > 0;
+    *tree = (gr_tree_t){&kind, NULL, bounds->min_support, limited ? GR_SHAPE_BUSHY : GR_SHAPE_DEEP};
     GR_TRY(GR_ALLOC(index, 1));
     tree->plan = index;
     return gr_index_init(index, database, bounds);

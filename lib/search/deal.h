@@ -20,7 +20,7 @@ typedef struct {
 /* One thread's crews for the children of the nodes on its path. */
 typedef struct {
     uint32_t shards;
-    bool may_reject; /* as in the kind of tree */
+    gr_shape_t shape;
     GR_ARRAY(gr_crew_t) crews;
     gr_u32s_t supports;
 } gr_deal_t;

@@ -289,8 +289,7 @@ static int run_thread(void *context, unsigned worker, size_t index, gr_error_t *
     shared_t *shared = context;
     gr_searcher_t self = {
         .shared = shared, .kind = shared->tree->kind, .worker = worker, .error = error};
-    self.deal =
-        (gr_deal_t){.shards = shared->search->shard.count, .may_reject = self.kind->may_reject};
+    self.deal = (gr_deal_t){.shards = shared->search->shard.count, .shape = shared->tree->shape};
     int status = GR_OK;
     for (gr_task_t *task = NULL; (task = gr_pool_exchange(&shared->pool, task)) != NULL;) {
         status = run_task(&self, task);

@@ -38,10 +38,6 @@ enum {
 typedef struct {
     unsigned parts; /* GR_HAS_GRAPH or GR_HAS_VECTOR */
 
-    /* Whether a list of children may hold some that `enter` rejects. If not, shards count siblings:
-     * a list must hold every child that reaches the support, unless no pattern beneath does. */
-    bool may_reject;
-
     /* A new cursor at the root. `close` is called even if this fails, unless it leaves NULL. */
     int (*open)(const void *plan, void **cursor);
     void (*close)(void *cursor);
@@ -69,11 +65,20 @@ typedef struct {
     void (*free_plan)(void *plan);
 } gr_tree_kind_t;
 
+/* What shards may assume as they deal a tree out. But for the first, they count siblings: a list
+ * must hold every child that reaches the support, unless no pattern beneath does. */
+typedef enum {
+    GR_SHAPE_UNCERTAIN, /* a list of children may hold some that `enter` rejects */
+    GR_SHAPE_BUSHY,
+    GR_SHAPE_DEEP, /* no size limit, and a child's subtree takes its earlier siblings' edges */
+} gr_shape_t;
+
 /* All-zero is safe to free. A tree borrows its database and `left_out`. */
 typedef struct {
     const gr_tree_kind_t *kind;
     void *plan;
     uint32_t min_support;
+    gr_shape_t shape;
 } gr_tree_t;
 
 static inline void gr_tree_free(gr_tree_t *self)

@@ -274,7 +274,6 @@ static void free_plan(void *plan)
 
 static const gr_tree_kind_t SUBVECTORS = {
     .parts = GR_HAS_VECTOR,
-    .may_reject = true,
     .open = open_cursor,
     .close = close_cursor,
     .expand = expand,

@@ -82,7 +82,6 @@ static int describe(void *cursor, gr_pattern_t *pattern)
 }
 
 static const gr_tree_kind_t kind = {.parts = GR_HAS_VECTOR,
-                                    .may_reject = true,
                                     .open = open_cursor,
                                     .close = free,
                                     .expand = expand,
@@ -127,7 +126,7 @@ static int collect(void *context, const gr_pattern_t *pattern, gr_error_t *error
 
 static void search_into(listing_t *listing, gr_child_t root, gr_search_t search)
 {
-    gr_tree_t tree = {&kind, &root, 1};
+    gr_tree_t tree = {&kind, &root, 1, GR_SHAPE_UNCERTAIN};
     search.visit = emit;
     search.output = collect;
     search.output_parts = GR_HAS_VECTOR;
@@ -273,7 +272,7 @@ START_TEST(a_tree_whose_support_never_falls_is_split_evenly)
     const uint32_t fan_outs[] = {2, 4, 16};
     const uint64_t leaves = 1 << 20, nodes = (leaves * fan_outs[_i] - 1) / (fan_outs[_i] - 1);
     uint64_t loads[16] = {0};
-    gr_deal_t deal = {.shards = GR_LENGTH(loads)};
+    gr_deal_t deal = {.shards = GR_LENGTH(loads), .shape = GR_SHAPE_BUSHY};
     load_shards(&deal, gr_deal_root(&deal), fan_outs[_i], leaves, loads);
     for (uint32_t shard = 0; shard < deal.shards; shard++) {
         ck_assert_uint_le(loads[shard], 2 * nodes / deal.shards);
@@ -291,7 +290,7 @@ static int refuse(void *context, const gr_pattern_t *pattern, gr_error_t *error)
 START_TEST(a_failed_output_stops_every_thread)
 {
     gr_child_t root = {1, 3 * ROOT_SUPPORT};
-    gr_tree_t tree = {&kind, &root, 1};
+    gr_tree_t tree = {&kind, &root, 1, GR_SHAPE_UNCERTAIN};
     listing_t listing = {.final_support = 1};
     gr_search_t search = {.threads = 4,
                           .visit = emit,
