@@ -117,7 +117,7 @@ static int end_record(sdf_t *self)
     GR_TRY(gr_lines_check(self->lines, name));
     GR_TRY(gr_lines_check(self->lines, class_text));
     GR_TRY(gr_records_add(molecules->database, name, self->lines));
-    GR_TRY(gr_classes_add(molecules->database, class_text));
+    GR_TRY(gr_classes_add(molecules->database, class_text, self->lines, self->first_line));
     GR_TRY(gr_molecules_queue(molecules, (gr_span_t){self->text.items, self->text.count},
                               self->first_line));
     self->first_line = self->lines->number + 1;

@@ -158,7 +158,8 @@ static int add_row(gr_molecules_t *self, gr_rows_t *rows, const columns_t *colum
     }
     GR_TRY(gr_records_add(self->database, name, &rows->lines));
     if (columns->class != GR_NONE) {
-        GR_TRY(gr_classes_add(self->database, gr_rows_cell(rows, columns->class)));
+        GR_TRY(gr_classes_add(self->database, gr_rows_cell(rows, columns->class), &rows->lines,
+                              rows->row.line));
     }
     return gr_molecules_queue(self, gr_value_is_missing(smiles) ? gr_span_of("") : smiles,
                               rows->row.line);

@@ -28,24 +28,37 @@ static bool has_letter(gr_span_t line)
 }
 
 /* Baskets differ in length and many hold one item, so the separator is the one on the most lines,
- * however few. Tabs differ from spaces only where they part names. */
-static char find_delimiter(const gr_lines_t *lines)
+ * however few. Tabs differ from spaces only where they part names. Where more lines have spaces
+ * alone, either may be what parts the items. */
+static int find_delimiter(const gr_lines_t *lines, char *delimiter)
 {
     static const char separators[] = " \t;,";
     size_t votes[sizeof separators - 1] = {0};
     gr_span_t ahead = gr_span_of(gr_lines_ahead(lines));
     for (gr_span_t line; (line = gr_lines_peek(&ahead)).length > 0;) {
-        line = gr_value_bare(line);
+        line = gr_span_trim(gr_value_bare(line));
+        bool parted = false;
         for (size_t i = 1; i < GR_LENGTH(votes); i++) {
-            votes[i] += memchr(line.text, separators[i], line.length) != NULL &&
-                        (separators[i] != '\t' || has_letter(line));
+            bool found = memchr(line.text, separators[i], line.length) != NULL;
+            votes[i] += found && (separators[i] != '\t' || has_letter(line));
+            parted |= found;
         }
+        votes[0] += !parted && line.text[0] != '"' && memchr(line.text, ' ', line.length) != NULL;
     }
-    size_t best = 0;
-    for (size_t i = 1; i < GR_LENGTH(votes); i++) {
+    size_t best = 1;
+    for (size_t i = 2; i < GR_LENGTH(votes); i++) {
         best = votes[i] > votes[best] ? i : best;
     }
-    return separators[best];
+    *delimiter = separators[votes[best] > 0 ? best : 0];
+    if (votes[best] == 0 || votes[0] <= votes[best]) {
+        return GR_OK;
+    }
+    return GR_FAIL_AT(lines->error, lines->name, 0,
+                      "most lines part their words by spaces alone, but some have %s: part all "
+                      "the items in one way, and quote an item that has a space",
+                      best == 1   ? "a tab"
+                      : best == 2 ? "a semicolon"
+                                  : "a comma");
 }
 
 static int find_feature(reader_t *self, gr_span_t item, uint32_t *feature)
@@ -152,7 +165,9 @@ int gr_baskets_read(gr_database_t *database, gr_lines_t *lines)
 {
     int status;
     reader_t self = {.database = database};
-    GR_CHECK(gr_rows_adopt(&self.rows, lines, find_delimiter(lines)));
+    char delimiter;
+    GR_TRY(find_delimiter(lines, &delimiter));
+    GR_CHECK(gr_rows_adopt(&self.rows, lines, delimiter));
     GR_CHECK(GR_ALLOC(self.small, SMALL_ITEMS));
     self.rows.width = 0; /* none, so every row that starts as a comment is one */
     database->basis.kind = GR_BASIS_COUNTS;

@@ -232,8 +232,9 @@ static int assign(file_t *self)
     gr_dictionary_free(&database->class_names);
     for (size_t record = 0; record < self->entry_of.count; record++) {
         uint32_t entry = self->entry_of.items[record];
-        GR_TRY(gr_classes_add(database, entry == GR_NONE ? gr_span_of("")
-                                                         : gr_span_at(&self->classes, entry)));
+        GR_TRY(entry == GR_NONE ? GR_PUSH(&database->classes, GR_NONE)
+                                : gr_classes_add(database, gr_span_at(&self->classes, entry),
+                                                 &self->rows.lines, self->lines.items[entry]));
     }
     return gr_buffer_status(&self->text);
 }

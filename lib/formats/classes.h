@@ -4,11 +4,12 @@
 
 #include "core/source.h"
 #include "data/database.h"
-#include "formats/span.h"
+#include "formats/lines.h"
 
 /* Appends the class that a cell spells to database->classes; GR_NONE where it is empty or NA.
- * 1, 1.0 and +1 are one class, named 1; so are TRUE and true, named as first spelt. */
-int gr_classes_add(gr_database_t *database, gr_span_t cell);
+ * 1, 1.0 and +1 are one class, named 1; so are TRUE and true, named as first spelt.
+ * Other words that are so alike are an error at this line of the file. */
+int gr_classes_add(gr_database_t *database, gr_span_t cell, const gr_lines_t *file, size_t line);
 
 /* The class that a user means by this text, or GR_NONE. */
 uint32_t gr_classes_find(const gr_database_t *database, gr_span_t text);

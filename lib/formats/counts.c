@@ -45,7 +45,15 @@ static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
     return headed ? gr_span_at(&rows->header, column) : gr_span_of("");
 }
 
-/* Whether the first rows have words in the column and nothing like a number, not even "1 200". */
+/* Such as "3 kg" or "12 %". */
+static bool has_unit(gr_span_t cell)
+{
+    size_t digits = strspn(cell.text, "0123456789.,");
+    return digits > 0 && cell.text[digits] == ' ' && strchr(cell.text + digits + 1, ' ') == NULL;
+}
+
+/* Whether the first rows have words in the column and nothing like a number, not even "1 200".
+ * Nor is it text if every word is a unit. */
 static bool holds_text(const gr_rows_t *rows, uint32_t column)
 {
     bool words = false;
@@ -59,7 +67,7 @@ static bool holds_text(const gr_rows_t *rows, uint32_t column)
             strspn(cell.text, "0123456789 .,'\u00a0\u202f") == cell.length) {
             return false;
         }
-        words = true;
+        words |= !has_unit(cell);
     }
     return words;
 }
@@ -281,7 +289,8 @@ int gr_counts_read(gr_database_t *database, gr_rows_t *rows, const gr_counts_opt
         GR_CHECK(gr_vectors_close(&database->vectors));
         GR_CHECK(gr_records_add(database, gr_rows_cell(rows, table.name_column), &rows->lines));
         if (table.class_column != GR_NONE) {
-            GR_CHECK(gr_classes_add(database, gr_rows_cell(rows, table.class_column)));
+            GR_CHECK(gr_classes_add(database, gr_rows_cell(rows, table.class_column), &rows->lines,
+                                    last_line));
         }
     }
     GR_CHECK(status);

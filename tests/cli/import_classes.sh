@@ -24,6 +24,13 @@ refuses() {
     expect_failure 1 "$1" gr-import --classes file.classes "${@:3}" db.gspan
 }
 
+test_classes_that_differ_in_letter_case() {
+    gives 'Yes|no|Yes|no' 'Yes\nno\nYES\nNo.\n'
+    gives 'AA|Aa|aa|AA' 'AA\nAa\naa\nAA\n'
+    refuses "file.classes:3: the class 'Sick' is nearly 'sick'" 'sick\nwell\nSick\nwell\n'
+    refuses "file.classes:4: the class 'well.' is nearly 'well'" 'sick\nwell\nsick\nwell.\n'
+}
+
 test_one_class_a_line() {
     gives '1|-1|1|-1' '1\n-1\n1\n-1\n'
     gives '1|-1|1|-1' '\xef\xbb\xbf1\r\n\r\n-1 \r\n# remark, remark\r\n\t1 # why\r\n"-1"\r\n\r\n'

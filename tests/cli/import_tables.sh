@@ -145,6 +145,16 @@ test_baskets_of_words() {
     expect_equal "$expected" "$(baskets 'jam\ngreen tea\ngreen tea\tjam\n')"
 }
 
+test_a_column_with_units_is_not_dropped_as_text() {
+    refuses "bad.csv:2: '3 kg' in column 2 (a) is not a count" 'id,a,b\nx,3 kg,1\ny,2 kg,0\n'
+}
+
+test_a_stray_comma_does_not_join_every_baskets_items() {
+    refuses 'but some have a comma' 'milk bread\njam, eggs\nmilk tea\n' --format baskets
+    expect_equal 'whole milk=1|whole milk=1;jam=1|rye bread=1' \
+        "$(baskets '"whole milk"\nwhole milk,jam\n"rye bread"\n')"
+}
+
 test_a_line_of_names_above_numbers() {
     expect_equal 'news=1;tech=2|home=1' "$(baskets '% Names:\n\nhome news tech\n\n% Visits:\n3 2 3\n1\n')"
     expect_equal 'b=1' "$(baskets "$(seq -f '%% %g' 200)\na b\n2\n")"
