@@ -181,6 +181,16 @@ static int print_view(view_t *self)
                                            : print_items(self, records);
 }
 
+static bool has_one_class(const gr_database_t *database)
+{
+    const gr_u32s_t *classes = &database->classes;
+    size_t alike = 0;
+    while (alike < classes->count && classes->items[alike] == classes->items[0]) {
+        alike++;
+    }
+    return alike > 0 && alike == classes->count && classes->items[0] != GR_NONE;
+}
+
 static int run(gr_cli_t *cli, void *context)
 {
     const settings_t *settings = context;
@@ -194,6 +204,10 @@ static int run(gr_cli_t *cli, void *context)
         return GR_FAIL(&cli->error, GR_ERR_USAGE, "%s", conflict);
     }
     GR_TRY(gr_cli_read(cli, 0));
+    /* Text leaves its records behind, so it must say itself that they were all of one class. */
+    if (settings->to == TO_GSPAN && has_one_class(&cli->input.dataset.database)) {
+        cli->input.dataset.family.selection = GR_SELECTION_BY_CLASS;
+    }
     view_t view = {.cli = cli, .settings = settings, .dataset = &cli->input.dataset};
     GR_TRY(GR_ALLOC(view.workers, cli->threads));
     int status = print_view(&view);

@@ -32,6 +32,11 @@ int gr_correction_check(const gr_correction_options_t *options, gr_error_t *erro
         return GR_FAIL(error, GR_ERR_USAGE, "--permutations may be at most %d",
                        GR_MAX_PERMUTATIONS);
     }
+    if (gr_minima_rank(GR_MAX_PERMUTATIONS, options->alpha) == 0) {
+        return GR_FAIL(error, GR_ERR_USAGE,
+                       "permutations cannot show a p-value as small as %g: use --method tarone",
+                       options->alpha);
+    }
     if (gr_minima_rank(options->permutations, options->alpha) == 0) {
         return GR_FAIL(error, GR_ERR_USAGE,
                        "with %u permutations no adjusted p-value can reach %g: give "
@@ -53,10 +58,24 @@ static int check_selection(const gr_family_t *family, gr_error_t *error)
     }
     if (family->selection == GR_SELECTION_UNVERIFIED) {
         return GR_FAIL(error, GR_ERR_DATA,
-                       "the pattern file does not show how its patterns were chosen, and Fisher's "
+                       "these patterns may have been chosen with the help of these records' "
+                       "classes (gr-match's closing line says why), and Fisher's "
                        "test is invalid if they were mined from one class alone or already "
                        "filtered by a test on these records: if neither is so, say it with "
                        "gr-match --independent");
+    }
+    return GR_OK;
+}
+
+/* Most patterns that are closed within a size limit lie inside larger ones without it. */
+static int check_limit(const gr_family_t *family, uint32_t cap, gr_error_t *error)
+{
+    if (family->closed && (family->parts & GR_HAS_GRAPH) && cap > 0 &&
+        (family->max_vertices == 0 || cap < family->max_vertices)) {
+        return GR_FAIL(error, GR_ERR_DATA,
+                       "the stream's closed subgraphs lack those that are closed within "
+                       "--max-vertices %u: give that limit to gr-mine instead",
+                       cap);
     }
     return GR_OK;
 }
@@ -113,6 +132,9 @@ static int describe_family(gr_correction_t *self)
     if (family->parts & GR_HAS_POSITIVES) {
         family->parts &= ~(unsigned)(GR_HAS_OCCURRENCES | GR_HAS_EMBEDDINGS);
     }
+    /* Sub-vectors that were closed among all the records may not be among those with a class. */
+    self->options.closed |= self->given && family->closed && !(family->parts & GR_HAS_GRAPH) &&
+                            self->split.unclassified > 0;
     self->needs_closing = self->given && self->options.closed &&
                           (!family->closed || family->supplied || self->split.unclassified > 0);
     family->closed |= self->options.closed;
@@ -127,11 +149,12 @@ int gr_correction_new(gr_correction_t **self, gr_dataset_t *dataset,
     *self = NULL;
     GR_TRY(gr_correction_check(options, error));
     GR_TRY(check_selection(&dataset->family, error));
+    GR_TRY(check_limit(&dataset->family, options->max_vertices, error));
     GR_TRY(gr_correction_allocate(self, dataset, options));
     const gr_family_t *family = &dataset->family;
     (*self)->given = gr_dataset_has_patterns(dataset);
     (*self)->given_incomplete = family->partial || family->supplied;
-    (*self)->given_by_background = family->partial && dataset->priors.separate;
+    (*self)->given_by_background = family->partial && gr_dataset_had_background(dataset);
     GR_TRY(gr_split_init(&(*self)->split, &dataset->database, options->positive, error));
     GR_TRY(gr_correction_prepare(*self));
     return describe_family(*self);

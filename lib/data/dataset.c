@@ -17,6 +17,34 @@ void gr_dataset_free(gr_dataset_t *self)
     *self = (gr_dataset_t){0};
 }
 
+static bool starts_with_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    return strncmp(text, word, length) == 0 && (text[length] == ' ' || text[length] == '\0');
+}
+
+bool gr_dataset_ran(const gr_dataset_t *self, const char *tool, const char *option)
+{
+    for (uint32_t stage = 0; stage < gr_texts_count(&self->provenance); stage++) {
+        const char *line = gr_texts_get(&self->provenance, stage);
+        if (tool != NULL && !starts_with_word(line, tool)) {
+            continue;
+        }
+        while ((line = strchr(line, ' ')) != NULL) {
+            if (starts_with_word(++line, option)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool gr_dataset_had_background(const gr_dataset_t *self)
+{
+    return self->priors.separate || gr_dataset_ran(self, "gr-priors", "--background") ||
+           gr_dataset_ran(self, "gr-priors", "--load");
+}
+
 int gr_dataset_require(const gr_dataset_t *self, unsigned needs, gr_error_t *error)
 {
     if ((needs & GR_NEED_WHOLE) && self->shard.count > 0) {

@@ -47,6 +47,12 @@ static inline bool gr_dataset_has_patterns(const gr_dataset_t *self)
     return self->family.parts != 0;
 }
 
+/* Whether an earlier stage was this tool with this option; NULL stands for any tool. */
+bool gr_dataset_ran(const gr_dataset_t *self, const char *tool, const char *option);
+
+/* Whether its priors, or any that they replaced, came from other records. */
+bool gr_dataset_had_background(const gr_dataset_t *self);
+
 /* What a stage needs of its input. */
 enum {
     GR_NEED_GRAPHS = 1 << 0,

@@ -8,10 +8,15 @@
 #include "formats/records.h"
 #include "formats/values.h"
 
+enum {
+    ROWS_COMPARED = 32
+};
+
 /* Whether a first column with this heading names the rows. */
 static bool is_id_heading(gr_span_t heading)
 {
-    return gr_span_is_any(heading, "id|name|sample|record|Unnamed: 0") ||
+    return gr_span_is_any(heading,
+                          "id|name|sample|record|patient|subject|participant|Unnamed: 0") ||
            gr_span_ends(heading, "_id") || gr_span_ends(heading, " id") ||
            gr_span_ends(heading, ".id");
 }
@@ -72,6 +77,22 @@ static bool holds_text(const gr_rows_t *rows, uint32_t column)
     return words;
 }
 
+/* Under a heading, text that mostly repeats, such as yes and no, is not names. */
+static bool holds_names(const gr_rows_t *rows, uint32_t column)
+{
+    const gr_row_t *first = rows->ahead.items + rows->next;
+    size_t count = GR_MIN(rows->ahead.count - rows->next, ROWS_COMPARED), repeats = 0;
+    for (size_t i = 1; i < count && rows->header_line > 0; i++) {
+        size_t other = 0;
+        while (strcmp(gr_rows_cell_of(rows, &first[other], column).text,
+                      gr_rows_cell_of(rows, &first[i], column).text) != 0) {
+            other++;
+        }
+        repeats += other < i;
+    }
+    return 3 * repeats < GR_MAX(count, 1) && holds_text(rows, column);
+}
+
 /* The names are in the first column if it is called so or holds text; else in one called id; else
  * in the first with text; else in a first one with no heading, as pandas and R write it. */
 static uint32_t find_name_column(const gr_counts_t *self)
@@ -84,12 +105,12 @@ static uint32_t find_name_column(const gr_counts_t *self)
     if (first == rows->width) {
         return GR_NONE;
     }
-    if (is_id_heading(heading(rows, first)) || holds_text(rows, first)) {
+    if (is_id_heading(heading(rows, first)) || holds_names(rows, first)) {
         return first;
     }
     uint32_t column = gr_rows_column(rows, "id");
     for (uint32_t other = first; other < rows->width && column == GR_NONE; other++) {
-        column = other != self->class_column && holds_text(rows, other) ? other : GR_NONE;
+        column = other != self->class_column && holds_names(rows, other) ? other : GR_NONE;
     }
     bool blank = rows->header_line > 0 && heading(rows, first).length == 0;
     return column == GR_NONE && blank ? first : column;

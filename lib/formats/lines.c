@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "core/limits.h"
+#include "stream/stream.h"
 
 enum {
     CHUNK = 1 << 16,
@@ -71,6 +72,14 @@ static int refill(gr_lines_t *self)
 int gr_lines_open(gr_lines_t *self, gr_source_t *source, gr_error_t *error)
 {
     *self = (gr_lines_t){.name = source->name, .error = error, .source = source};
+    int is_stream = gr_source_is_stream(source, error);
+    if (is_stream != 0) {
+        return is_stream < 0
+                   ? is_stream
+                   : GR_FAIL_AT(
+                         error, self->name, 0,
+                         "this is a stream, but text is needed here: gr-view writes one as text");
+    }
     int marked = gr_source_starts_with(source, "\xff\xfe", 2, error);
     if (marked == 0) {
         marked = gr_source_starts_with(source, "\xfe\xff", 2, error);

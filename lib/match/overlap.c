@@ -37,34 +37,88 @@ static uint64_t hash_text(const char *text, uint64_t seed)
     return gr_hash_bytes(text, strlen(text), seed);
 }
 
-/* Hashes that depend on no database's ids, nor on its order of features. */
-static int hash_contents(const gr_database_t *database, bool of_graphs, gr_u64s_t *hashes)
+/* These hashes depend on no database's ids, nor on its order of features. */
+
+static uint64_t hash_graph(const gr_graph_t *canonical, const gr_labels_t *labels, bool bonds)
+{
+    uint64_t hash = 0;
+    for (uint32_t v = 0; v < canonical->vertex_count; v++) {
+        hash = hash_text(gr_dictionary_text(&labels->vertex, canonical->labels[v]), hash);
+    }
+    for (uint32_t e = 0; e < canonical->edge_count; e++) {
+        gr_edge_t edge = canonical->edges[e];
+        hash = gr_hash_mix(gr_hash_mix(hash, edge.from), edge.to);
+        hash = bonds ? hash_text(gr_dictionary_text(&labels->edge, edge.label), hash) : hash;
+    }
+    return hash;
+}
+
+/* What no option of the import changes in a molecule: its heavy atoms, and which are bonded. */
+typedef struct {
+    gr_u32s_t numbers, labels;
+    gr_edges_t edges;
+} skeleton_t;
+
+static int strip(skeleton_t *self, gr_graph_t *graph, uint32_t hydrogen)
+{
+    GR_TRY(GR_RESERVE(&self->numbers, graph->vertex_count));
+    self->labels.count = self->edges.count = 0;
+    for (uint32_t v = 0; v < graph->vertex_count; v++) {
+        self->numbers.items[v] = (uint32_t)self->labels.count;
+        GR_TRY(graph->labels[v] != hydrogen ? GR_PUSH(&self->labels, graph->labels[v]) : GR_OK);
+    }
+    for (const gr_edge_t *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
+        if (graph->labels[edge->from] != hydrogen && graph->labels[edge->to] != hydrogen) {
+            const uint32_t *numbers = self->numbers.items;
+            GR_TRY(GR_PUSH(&self->edges, (gr_edge_t){numbers[edge->from], numbers[edge->to], 0}));
+        }
+    }
+    *graph = (gr_graph_t){(uint32_t)self->labels.count, (uint32_t)self->edges.count,
+                          self->labels.items, self->edges.items};
+    return GR_OK;
+}
+
+static int hash_graphs(const gr_database_t *database, const gr_database_t *other, gr_u64s_t *hashes)
 {
     int status;
     gr_canon_t *canon;
-    gr_buffer_t line = {0};
+    skeleton_t skeleton = {0};
+    bool stripped = ((database->chemistry ^ other->chemistry) &
+                     (GR_CHEMISTRY_KEKULE | GR_CHEMISTRY_HYDROGENS)) != 0;
+    uint32_t hydrogen = gr_dictionary_find(&database->labels.vertex, "H", 1);
     GR_CHECK(gr_canon_new(&canon, &database->labels));
     for (uint32_t record = 0; record < database->record_count; record++) {
-        uint64_t hash = 0;
-        if (of_graphs) {
-            gr_graph_t graph = gr_graphs_get(&database->graphs, record);
-            gr_canonical_t form;
-            GR_CHECK(gr_canon_describe(canon, &graph, &form, &line));
-            hash = hash_text(gr_buffer_text(&line), 0);
-        } else {
-            gr_vector_t vector = gr_vectors_get(&database->vectors, record);
-            for (uint32_t i = 0; i < vector.length; i++) {
-                gr_entry_t entry = vector.entries[i];
-                hash += hash_text(gr_dictionary_text(&database->basis.names, entry.feature),
-                                  entry.count);
-            }
-        }
-        GR_CHECK(GR_PUSH(hashes, hash));
+        gr_graph_t graph = gr_graphs_get(&database->graphs, record);
+        gr_canonical_t form;
+        GR_CHECK(stripped ? strip(&skeleton, &graph, hydrogen) : GR_OK);
+        GR_CHECK(gr_canon_run(canon, &graph, &form));
+        GR_CHECK(GR_PUSH(hashes, hash_graph(&form.graph, &database->labels, !stripped)));
     }
 out:
     gr_canon_free(canon);
-    gr_buffer_free(&line);
+    GR_RELEASE(&skeleton.numbers);
+    GR_RELEASE(&skeleton.labels);
+    GR_RELEASE(&skeleton.edges);
     return status;
+}
+
+/* Only the features of both count, so that a table is known again with a column more or less. */
+static int hash_vectors(const gr_database_t *database, const gr_database_t *other,
+                        gr_u64s_t *hashes)
+{
+    for (uint32_t record = 0; record < database->record_count; record++) {
+        uint64_t hash = 0;
+        gr_vector_t vector = gr_vectors_get(&database->vectors, record);
+        for (uint32_t i = 0; i < vector.length; i++) {
+            const char *name =
+                gr_dictionary_text(&database->basis.names, vector.entries[i].feature);
+            if (gr_dictionary_find(&other->basis.names, name, strlen(name)) != GR_NONE) {
+                hash += hash_text(name, vector.entries[i].count);
+            }
+        }
+        GR_TRY(GR_PUSH(hashes, hash));
+    }
+    return GR_OK;
 }
 
 static int add_names(const gr_database_t *database, gr_u64s_t *hashes)
@@ -147,8 +201,8 @@ int gr_overlap_measure(gr_overlap_t *self, const gr_database_t *target,
     class_share_t *shares;
     uint32_t class_count = gr_dictionary_count(&target->class_names);
     GR_CHECK(GR_ALLOC(shares, (size_t)class_count + 1));
-    GR_CHECK(hash_contents(target, of_graphs, &ours));
-    GR_CHECK(hash_contents(foreign, of_graphs, &theirs));
+    GR_CHECK((of_graphs ? hash_graphs : hash_vectors)(target, foreign, &ours));
+    GR_CHECK((of_graphs ? hash_graphs : hash_vectors)(foreign, target, &theirs));
     GR_CHECK(pair_off(target, &ours, &theirs, shares, &self->shared));
     weigh_classes(self, shares, class_count);
     uint32_t identical = self->shared;

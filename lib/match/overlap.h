@@ -4,7 +4,9 @@
 
 #include "data/database.h"
 
-/* Records are paired off one to one. Graphs are alike when isomorphic, and vectors when equal. */
+/* Records are paired off one to one. Graphs are alike when isomorphic, and vectors when equal in
+ * the features that both databases have. Molecules that were imported with other options are alike
+ * when their heavy atoms are bonded alike. */
 typedef struct {
     uint32_t shared;
 

@@ -19,17 +19,6 @@ static verdict_t judge_text(const gr_supplied_t *self)
     return (verdict_t){GR_SELECTION_BLIND, NULL};
 }
 
-static bool chose_classes(const gr_texts_t *provenance)
-{
-    bool chose = false;
-    for (uint32_t i = 0; i < gr_texts_count(provenance); i++) {
-        const char *line = gr_texts_get(provenance, i);
-        chose |= strncmp(line, "gr-select ", strlen("gr-select ")) == 0 &&
-                 strstr(line, " --class ") != NULL;
-    }
-    return chose;
-}
-
 static verdict_t judge_stream(const gr_dataset_t *origin, const gr_database_t *database,
                               const gr_overlap_t *overlap)
 {
@@ -39,13 +28,19 @@ static verdict_t judge_stream(const gr_dataset_t *origin, const gr_database_t *d
     if (overlap->shared > 0 && family->selection == GR_SELECTION_BY_CLASS) {
         return (verdict_t){shown, "they were chosen by class on records that are also here"};
     }
-    if (some_records && (overlap->whole_classes || chose_classes(&origin->provenance))) {
+    if (some_records &&
+        (overlap->whole_classes || gr_dataset_ran(origin, "gr-select", "--class"))) {
         return (verdict_t){shown,
                            "they come from some classes alone of records that are also here"};
     }
     if (some_records && (overlap->uneven || database->classes.count == 0)) {
         return (verdict_t){GR_SELECTION_UNVERIFIED,
                            "they come from a part of these records that may depend on the classes"};
+    }
+    if (overlap->shared > 0 && family->partial && gr_dataset_had_background(origin)) {
+        return (verdict_t){
+            GR_SELECTION_UNVERIFIED,
+            "they were filtered against a background that may depend on the classes"};
     }
     /* Patterns that were matched there are vouched for on those records only. */
     if (!gr_dataset_has_patterns(origin) || family->selection == GR_SELECTION_UNVERIFIED ||
@@ -79,7 +74,9 @@ int gr_supplied_judge(const gr_supplied_t *self, const gr_database_t *database, 
         GR_TRY(gr_overlap_measure(&overlap, database, foreign));
         verdict = judge_stream(&self->origin, database, &overlap);
         if (overlap.shared == GR_MAX(database->record_count, foreign->record_count) &&
-            self->claims_hold) {
+            self->claims_hold && database->chemistry == foreign->chemistry &&
+            (gr_database_has_graphs(database) ||
+             gr_basis_count(&database->basis) == gr_basis_count(&foreign->basis))) {
             keep_bounds(family, &self->origin.family);
         }
     }

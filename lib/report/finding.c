@@ -27,9 +27,17 @@ static void add_test_finding(gr_page_t *self, const gr_pattern_t *best)
 {
     gr_class_totals_t totals = self->totals;
     add_subject(self, count_significant(self), "set");
-    gr_buffer_printf(self->html, " the %s with <q>%s</q> apart from the other %s.</h1>\n<p>",
-                     gr_html_counted(totals.positives, self->record_noun).text,
-                     self->positive.items, gr_html_count(totals.negatives).text);
+    uint64_t covering = gr_fact_count(&self->dataset->summary, "covering_support");
+    gr_buffer_printf(
+        self->html, " the %s with <q>%s</q> apart from the other %s%s.</h1>\n<p>",
+        gr_html_counted(totals.positives, self->record_noun).text, self->positive.items,
+        gr_html_count(totals.negatives).text,
+        covering > 0 || self->dataset->family.supplied ? ", among those that were given" : "");
+    if (covering > 0) {
+        gr_buffer_printf(self->html,
+                         "Rarer ones went untested; mining at a support of %s would cover them. ",
+                         gr_html_count(covering).text);
+    }
     if (count_significant(self) == 0) {
         gr_buffer_add_text(self->html, "None is significant with ");
         gr_page_add_guarantee(self);
@@ -74,9 +82,13 @@ static void add_model_finding(gr_page_t *self, const gr_pattern_t *best)
 
 static void add_plain_finding(gr_page_t *self, const gr_pattern_t *best)
 {
-    add_subject(self, self->report->pattern_count, "occur");
+    const gr_report_t *report = self->report;
+    add_subject(self, report->pattern_count - report->absent_count, "occur");
     gr_buffer_printf(self->html, " in these %s%s.</h1>\n<p>", all_records(self).text,
-                     best == NULL ? " within the limits that were set" : "");
+                     best == NULL                     ? " within the limits that were set"
+                     : self->dataset->family.supplied ? ", of those that were supplied"
+                     : self->dataset->family.partial  ? ", of those that were selected"
+                                                      : "");
     if (best == NULL) {
         gr_buffer_add_text(self->html, "The stream holds no pattern. A lower --min-support or a "
                                        "higher --max-pvalue may give some.");

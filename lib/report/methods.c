@@ -53,6 +53,13 @@ static void describe_family(gr_page_t *self)
                          gr_html_counted(family->min_support, self->record_noun).text);
     }
     gr_buffer_add_char(self->html, '.');
+    /* A correction's own choice is described with it. */
+    if (family->partial && !gr_page_has(self, GR_HAS_CORRECTION)) {
+        gr_buffer_printf(
+            self->html, " The commands below kept %s of them%s.",
+            gr_html_count(self->report->pattern_count).text,
+            family->selection == GR_SELECTION_BY_CLASS ? ", with the help of the classes" : "");
+    }
 }
 
 static void describe_model(gr_page_t *self)

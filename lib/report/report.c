@@ -23,6 +23,7 @@ int gr_report_open(gr_report_t *self, gr_dataset_t *dataset, const gr_report_opt
 int gr_report_add(gr_report_t *self, const gr_pattern_t *pattern)
 {
     self->pattern_count++;
+    self->absent_count += pattern->support == 0;
     if (self->dataset->family.parts & GR_HAS_PVALUE) {
         self->histogram[gr_plot_bin(pattern->log_p)]++;
     }
@@ -39,12 +40,9 @@ void gr_report_free(gr_report_t *self)
 /* The heading of the column that the classes came from, unless a class file has replaced them. */
 static const char *class_heading(const gr_dataset_t *dataset)
 {
-    for (uint32_t stage = 0; stage < gr_texts_count(&dataset->provenance); stage++) {
-        if (strstr(gr_texts_get(&dataset->provenance, stage), " --classes") != NULL) {
-            return NULL;
-        }
-    }
-    return gr_facts_get(&dataset->import_summary, "class_column");
+    return gr_dataset_ran(dataset, NULL, "--classes")
+               ? NULL
+               : gr_facts_get(&dataset->import_summary, "class_column");
 }
 
 /* "HIV_active 1", "class CA or CM"; of many classes, what the user asked for. */

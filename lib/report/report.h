@@ -17,8 +17,8 @@ typedef struct {
     const gr_dataset_t *dataset;
     gr_report_options_t options;
     gr_ranking_t *ranking;
-    uint64_t pattern_count;
-    uint64_t *histogram; /* of the p-values, in the bins of gr_plot_bin */
+    uint64_t pattern_count, absent_count; /* the latter are in no record */
+    uint64_t *histogram;                  /* of the p-values, in the bins of gr_plot_bin */
 } gr_report_t;
 
 /* The dataset must outlive the report. Its family loses the parts that grow with the records, which

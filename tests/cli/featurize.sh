@@ -112,3 +112,9 @@ test_the_actives_have_318_three_edge_features() {
     expect_equal 318 "$(summary features one.grs)"
     gr-featurize --basis subgraphs:3 --threads 4 actives.grs | cmp - one.grs
 }
+
+test_a_stream_given_as_a_basis_is_called_one() {
+    make_squares
+    gr-import db.gspan -o db.grs
+    expect_failure 1 'db.grs: this is a stream' gr-featurize --basis db.grs db.gspan
+}

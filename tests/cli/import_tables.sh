@@ -184,3 +184,10 @@ END
     gr-import --quiet --classes "$folder/mushroom.classes" "$folder/mushroom.dat" | columns class |
         cmp - "$folder/mushroom.classes"
 }
+
+test_a_column_of_answers_does_not_pass_for_names() {
+    printf 'smoker,fever\nyes,1\nno,0\nyes,2\n' >answers.csv
+    expect_equal smoker "$(gr-import answers.csv | gr-view --summary | sed -n 's/.*ignored_columns: //p')"
+    printf 'Patient,fever\n101,1\n' >numbered.csv
+    expect_equal $'101\tfever=1' "$(gr-import numbered.csv | columns name,vector)"
+}

@@ -115,7 +115,9 @@ test_a_text_file_is_trusted_by_its_supports() {
     tested --patterns all.txt
     expect_equal 4 "$(summary significant tested.grs)"
     gr-select --class 1 db.grs | gr-mine --min-support 10 | gr-view --to gspan >actives.txt
-    doubted "the file does not give the supports" --patterns actives.txt
+    doubted "the file shows that they were scored" --patterns actives.txt
+    grep -v '^#' actives.txt >unmarked.txt
+    doubted "the file does not give the supports" --patterns unmarked.txt
     edge bare B X d >bare.txt
     doubted "the file does not give the supports" --patterns bare.txt
     gr-tarone db.grs | gr-view --to gspan >hits.txt
@@ -143,6 +145,31 @@ test_a_stream_is_judged_by_its_history_and_records() {
     doubted "they were chosen by class" --patterns overlapping.grs
     paths 21 40 | gr-match --patterns hits.grs -o roundabout.grs
     doubted "the stream does not show" --patterns roundabout.grs
+}
+
+test_a_table_is_known_again_with_another_column() {
+    awk 'BEGIN { print "id,class,a,b,age"; for (i = 0; i < 40; i++) print "s" i "," i % 2 "," i % 2 + 1 "," i % 7 "," 30 + i }' >wide.csv
+    cut -d, -f1-4 wide.csv | gr-import | gr-tarone -o hits.grs
+    gr-import wide.csv -o db.grs
+    barred --patterns hits.grs
+}
+
+test_molecules_are_known_again_under_other_options() {
+    has_molecules || skip "built without RDKit"
+    local import=(gr-import --class-column antibacterial "$ROOT/examples/molecules.csv") option
+    "${import[@]}" | gr-tarone --closed --max-vertices 5 -o hits.grs
+    for option in --hydrogens --kekule; do
+        "${import[@]}" $option -o db.grs
+        barred --patterns hits.grs
+    done
+}
+
+test_a_choice_against_a_background_is_doubted() {
+    paths 1 20 >db.grs
+    gr-mine --min-support 10 db.grs | gr-featurize | gr-priors --background db.grs | gr-pvalue |
+        gr-select --top 2 -o best.grs
+    doubted "they were filtered against a background" --patterns best.grs
+    gr-priors best.grs | gr-tarone | summary note | grep -q 'separate background'
 }
 
 test_a_sample_that_favours_one_class_is_doubted() {

@@ -180,3 +180,16 @@ test_graphviz_shows_markup_as_text() {
     expect_equal "" "$(cat dot.err)"
     grep -qF '=1+1&#39;&gt;&lt;img src=x&gt;&lt;u&gt;&amp;amp;&lt;/svg&gt;' drawn.svg
 }
+
+test_the_finding_and_the_methods_own_up_to_earlier_choices() {
+    make_squares
+    gr-import --classes db.classes db.gspan -o db.grs
+    printf '%s\n' 't # 0' 'v 0 C' 'v 1 C' 'e 0 1 s' 't # 1' 'v 0 X' 'v 1 X' 'e 0 1 s' >two.gspan
+    gr-match --patterns two.gspan db.grs | gr-report >page.html
+    grep -q '<em>1 subgraph</em> occurs in these 24 graphs, of those that were supplied' page.html
+    gr-mine --min-support 20 db.grs | gr-tarone | gr-report >page.html
+    grep -q 'among those that were given' page.html
+    grep -q 'Rarer ones went untested' page.html
+    gr-mine --min-support 2 db.grs | gr-select --top 3 | gr-report >page.html
+    grep -q 'The commands below kept 3 of them' page.html
+}

@@ -226,3 +226,18 @@ test_graphrank_p_values_that_would_mislead_are_refused() {
     expect_failure 1 "ten times" gr-tarone --test graphrank small.grs
     expect_equal 0 "$(gr-tarone --test graphrank large.grs | summary significant)"
 }
+
+test_a_size_limit_cannot_be_put_on_closed_subgraphs_afterwards() {
+    make_squares
+    gr-mine --closed --min-support 2 db.gspan -o closed.grs
+    expect_failure 1 'give that limit to gr-mine' \
+        gr-tarone --classes db.classes --max-vertices 3 closed.grs
+}
+
+test_given_sub_vectors_are_closed_again_among_the_classified() {
+    awk 'BEGIN { print "a,b,class"; for (i = 0; i < 24; i++) print (i % 2 ? "1,1,1" : "0,0,0"); print "1,0," }' |
+        gr-import --format table -o db.grs
+    gr-tarone db.grs -o direct.grs
+    expect_equal 'a=1;b=1' "$(columns vector direct.grs)"
+    gr-closedvect --min-support 2 db.grs | gr-tarone | gr-view | diff - <(gr-view direct.grs)
+}
