@@ -93,6 +93,8 @@ static int run_pass(pass_t *pass, gr_bounds_t bounds, gr_error_t *error)
     gr_tree_t tree = {0};
     int status = plant_tree(pass->correction, &tree, bounds);
     if (status == GR_OK) {
+        tree.min_support =
+            GR_MAX(tree.min_support, pass->shallow ? 1 : gr_correction_floor(pass->correction));
         status = walk(pass, &tree, error);
     }
     gr_tree_free(&tree);
@@ -116,21 +118,22 @@ static gr_bounds_t family_bounds(const gr_correction_t *self)
 static int search_westfall_young(gr_correction_t *self, gr_error_t *error)
 {
     GR_TRY(gr_correction_permute(self));
-    pass_t pass = {.correction = self, .shuffles = true, .counts = true};
     if (can_search_closed(self)) {
-        /* Single edges lift the floor first: at a support of 1, closed patterns are whole graphs.
-         */
+        /* Single edges lift the floor first: at support 1, closed patterns are whole graphs. */
         pass_t edges = {.correction = self, .shuffles = true, .shallow = true};
         GR_TRY(run_pass(&edges, (gr_bounds_t){.min_support = 1, .max_edges = 1}, error));
-        if (!self->options.closed) {
-            /* The closed patterns settle the threshold; the rest are then listed at its root. */
-            pass_t closed = {.correction = self, .shuffles = true};
-            gr_bounds_t bounds = {.min_support = gr_correction_floor(self), .closed = true};
-            GR_TRY(run_pass(&closed, bounds, error));
-            pass.shuffles = false;
-        }
     }
-    return run_pass(&pass, family_bounds(self), error);
+    /* All shards must plant alike, and this is the last floor that they have in common. */
+    gr_bounds_t bounds = family_bounds(self);
+    pass_t pass = {.correction = self, .shuffles = true, .counts = true};
+    if (can_search_closed(self) && !self->options.closed) {
+        /* The closed patterns settle the threshold; the rest are then listed at its root. */
+        pass_t closed = {.correction = self, .shuffles = true};
+        GR_TRY(run_pass(&closed, (gr_bounds_t){.min_support = bounds.min_support, .closed = true},
+                        error));
+        pass.shuffles = false;
+    }
+    return run_pass(&pass, bounds, error);
 }
 
 /* A search at each support, from one where no count could be too large down to the first that has

@@ -7,7 +7,8 @@
  * key, the same place and the same order among its siblings, whatever supports were passed on the
  * way to it, and whichever of its earlier siblings were entered. Another thread or shard can
  * therefore reach it afresh by following keys from the root. A cursor is never given a lower
- * support than it had at an ancestor. */
+ * support than it had at an ancestor. Trees made with other bounds may differ in every way, so all
+ * shards make theirs with the same, and raise `min_support` afterwards. */
 #ifndef GR_SEARCH_TREE_H
 #define GR_SEARCH_TREE_H
 

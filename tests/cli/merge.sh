@@ -111,3 +111,15 @@ test_shards_may_come_through_pipes_in_any_order() {
     gr-merge <(gr-tarone --shard 2/2 graphs.grs) <(gr-tarone --shard 1/2 graphs.grs) |
         cmp <(gr-tarone graphs.grs) -
 }
+
+# Each shard ends its search for the threshold at a floor of its own. Rare edges, which lie between
+# those floors, must not change the tree that they then share.
+test_permutations_in_shards_that_reach_different_floors() {
+    has_molecules || skip "built without RDKit"
+    gr-import --class-column antibacterial "$ROOT/examples/molecules.csv" -o drugs.grs
+    local search=(gr-tarone --method westfall-young --max-vertices 0 --seed 6 --permutations 100)
+    "${search[@]}" drugs.grs -o whole.grs
+    run_shards 16 "${search[@]}" drugs.grs
+    gr-merge part*.grs -o merged.grs
+    same_ranked
+}
