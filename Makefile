@@ -1,6 +1,6 @@
 # `make` builds the tools into build/bin. `make help` lists the other targets.
 
-BUILD ?= build
+BUILD = build
 SHARED ?= ../shared
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O2 -g

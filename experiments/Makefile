@@ -7,7 +7,7 @@
 
 DATA ?= ../../shared/data
 OUT ?= out
-BUILD ?= build
+BUILD = build
 
 STUDIES = $(basename $(wildcard *.mk))
 BUILT := $(shell cd .. && realpath -m $(BUILD))

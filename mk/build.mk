@@ -7,7 +7,7 @@ C_WARNINGS = $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
   -fno-omit-frame-pointer)
 GR_CPPFLAGS = -D_GNU_SOURCE -iquote lib $(CPPFLAGS)
-# Without contraction a p-value has the same bits on every machine, so shards can mix.
+# Without contraction our own arithmetic has the same bits on every machine, so shards can mix.
 GR_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno $(C_WARNINGS) \
   $(SANITIZER_FLAGS) $(CFLAGS)
 GR_LDFLAGS = -pthread -Wl,--as-needed $(SANITIZER_FLAGS) $(LDFLAGS)

@@ -4,7 +4,7 @@
 #     SEARCH='gr-tarone --closed' INPUT=db.grs OUTPUT=hits.grs SHARDS=32
 #
 # A shard's file appears only when it is complete, so the same command again runs only the shards
-# that failed. A newer input or another SEARCH runs them all.
+# that failed. Another SEARCH, or a newer input or class file, runs them all.
 
 SEARCH = gr-tarone
 INPUT = db.grs
@@ -18,7 +18,7 @@ PARTS = $(foreach index,$(shell seq $(SHARDS)),$(FOLDER)/$(index)-of-$(SHARDS).g
 $(OUTPUT): $(PARTS)
 	gr-merge -o $@ $^
 
-$(FOLDER)/%-of-$(SHARDS).grs: $(INPUT) $(FOLDER)/search
+$(FOLDER)/%-of-$(SHARDS).grs: $(INPUT) $(wildcard $(subst =, ,$(SEARCH))) $(FOLDER)/search
 	$(SEARCH) --quiet --threads $(THREADS) --shard $*/$(SHARDS) -o $@ $<
 
 # This file changes only when the search does.

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -71,10 +72,21 @@ static int run(gr_cli_t *self, void *settings, int argc, char **argv)
     return gr_cli_finish(self);
 }
 
+/* Or a file would get a closed one's number, and receive the messages. Using them still fails. */
+static void fill_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0) {
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
 int gr_cli_main(const gr_tool_t *tool, void *settings, int argc, char **argv)
 {
     struct gr_cli_private private = {0};
     gr_cli_t cli = {.tool = tool, .private = &private};
+    fill_standard_descriptors();
     int status = run(&cli, settings, argc, argv);
     gr_progress_stop();
     if (status == GR_ERR_USAGE) {

@@ -11,12 +11,13 @@ int gr_cli_open_sink(gr_cli_t *self, const char *path)
     }
     size_t slot = private->sink_count++;
     gr_sink_t *sink = &private->sinks[slot];
-    gr_signals_block(true);
+    gr_signals_block(!gr_sink_is_direct(path));
     int status = gr_sink_open(sink, path, &self->error);
     gr_signals_guard(slot, sink->temporary);
     gr_signals_block(false);
     for (size_t other = 0; status == GR_OK && other < slot; other++) {
-        if (strcmp(sink->name, private->sinks[other].name) == 0) {
+        if (strcmp(sink->name, private->sinks[other].name) == 0 ||
+            gr_sink_replaces(sink, private->sinks[other].name)) {
             return GR_FAIL(&self->error, GR_ERR_USAGE,
                            "two outputs would go to %s: give each a file of its own", sink->name);
         }
@@ -32,8 +33,12 @@ int gr_cli_print(gr_cli_t *self, gr_buffer_t *text)
 int gr_cli_save(gr_cli_t *self, const char *path, gr_buffer_t *contents)
 {
     GR_TRY(gr_cli_open_sink(self, path));
-    return gr_sink_drain(&self->private->sinks[self->private->sink_count - 1], contents,
-                         &self->error);
+    gr_sink_t *sink = &self->private->sinks[self->private->sink_count - 1];
+    if (self->tool->operands != GR_NO_FILE && gr_sink_replaces(sink, self->files[0])) {
+        return GR_FAIL(&self->error, GR_ERR_USAGE,
+                       "%s is the input, and would be written over: name another file", path);
+    }
+    return gr_sink_drain(sink, contents, &self->error);
 }
 
 static int add_provenance(gr_cli_t *self)

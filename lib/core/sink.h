@@ -15,6 +15,12 @@ typedef struct {
  * outlive the sink. */
 int gr_sink_open(gr_sink_t *self, const char *path, gr_error_t *error);
 
+/* Whether a sink with this path has no temporary file. Opening such a one may wait for a reader. */
+bool gr_sink_is_direct(const char *path);
+
+/* Whether committing would put it in the place of this file, which need not exist. */
+bool gr_sink_replaces(const gr_sink_t *self, const char *path);
+
 int gr_sink_write(gr_sink_t *self, const void *bytes, size_t size, gr_error_t *error);
 
 /* Writes the buffer out and empties it; fails if the buffer had. */

@@ -198,3 +198,44 @@ test_a_failed_allocation_is_an_error_or_harmless() {
         rm out failed.*
     done
 }
+
+test_a_descriptor_s_file_is_added_to_and_not_replaced() {
+    make_squares
+    local name
+    for name in /dev/fd/1 /dev/fd/3 /proc/self/fd/3 /dev/stderr; do
+        echo before >log
+        { gr-mine --count --min-support 25 --quiet db.gspan -o $name && echo after; } >>log 2>&1 3>&1
+        expect_equal 'before 0 after' "$(paste -sd ' ' log)"
+    done
+}
+
+test_a_side_file_replaces_neither_the_input_nor_the_output() {
+    make_squares
+    gr-import db.gspan -o db.grs
+    ln -s db.grs link.grs
+    expect_failure 2 'is the input' gr-view --to gspan --labels link.grs db.grs
+    expect_failure 2 'two outputs' gr-featurize --save ./x -o x db.grs
+    expect_equal 24 "$(summary records db.grs)"
+}
+
+test_closed_standard_error_does_not_spoil_the_output() {
+    make_squares
+    gr-mine --min-support 24 db.gspan -o mined.grs 2>&-
+    gr-mine --min-support 24 db.gspan | cmp - mined.grs
+}
+
+test_waiting_for_a_pipe_s_reader_ends_at_the_time_limit() {
+    make_squares
+    mkfifo pipe
+    expect_failure 1 'time limit' timeout -s KILL 20 gr-view --time-limit 0.2 db.gspan -o pipe
+}
+
+test_a_link_to_a_new_file_stays_a_link() {
+    make_squares
+    mkdir store links
+    ln -s ../store/out.tsv links/out.tsv
+    gr-view db.gspan -o links/out.tsv
+    [[ -L links/out.tsv && -s store/out.tsv ]]
+    ln -s loop loop
+    expect_failure 1 'loop: cannot write' gr-view db.gspan -o loop
+}
