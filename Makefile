@@ -6,7 +6,7 @@ CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O2 -g
 
 PACKAGES = gcc libc6-dev pkg-config libcsv-dev libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev \
-  check zstd
+  check dpkg-dev zstd
 MOLECULE_PACKAGES = g++ librdkit-dev libboost-dev libgraphviz-dev
 
 MAKEFLAGS += --no-builtin-rules
