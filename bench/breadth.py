@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
-from measure import CommandFailed, Measurement, run_once
+from measure import CommandFailed, Measurement, run_best
 from ours import BIN, read_summary
 
 GROWTH_TARGET = 12
@@ -105,13 +105,17 @@ SCENARIOS: dict[Callable[[Path, int], None], list[str]] = {
 
 
 def run_step(step: str, folder: Path) -> tuple[Measurement, int]:
-    """The measurement, and for gr-tarone the size of its family, by which its work grows too."""
+    """The measurement, and the size of a test's family or result, by which the work grows too."""
     tool, *arguments = shlex.split(step)
     if "-o" not in arguments:
         arguments += ["-o", "result"]
-    run = run_once([BIN / tool, "--quiet", "--threads", 1, *arguments], folder)
-    tests = read_summary(folder, arguments[-1])["testable"] if tool == "gr-tarone" else 1
-    return run, max(tests, 1)
+    run = run_best([BIN / tool, "--quiet", "--threads", 1, *arguments], folder)
+    patterns = 1
+    if tool == "gr-tarone":
+        patterns = read_summary(folder, arguments[-1])["testable"]
+    elif "tested.grs" in arguments:
+        patterns = read_summary(folder, "tested.grs")["patterns"]
+    return run, max(patterns, 1)
 
 
 def row(name: str, step: str, small: Path, large: Path) -> str:

@@ -90,6 +90,6 @@ THREAD_CASES = (
     Case(Job.FREQUENT, "DD", 118),
     Case(Job.CLOSED, "NCI1", 411),
     Case(Job.TARONE, "DD", max_vertices=5),
-    Case(Job.PERMUTE, "NCI1", max_vertices=11),
-    Case(Job.COUNT_VECTORS, "NCI1_p2", 103),
+    Case(Job.PERMUTE, "NCI1", max_vertices=12),
+    Case(Job.COUNT_VECTORS, "NCI1_p2", 41),
 )

@@ -19,7 +19,8 @@ expect_rows() {
 
 test_shuffled_classes_give_false_discoveries_at_alpha_or_less() {
     need_shared
-    study "$PWD/out/error-rates.tsv" >log
+    need_program gnuplot
+    study "$PWD/out/error-rates.svg" >log
     expect_rows 4 error-rates 'method == "westfall-young"' \
         'runs >= 1000 && share >= alpha - error && share <= alpha + error'
     expect_rows 12 error-rates 'method != "westfall-young"' 'runs >= 1000 && share <= alpha'
