@@ -24,6 +24,9 @@ void gr_query_free(gr_query_t *self)
     GR_RELEASE(&self->used);
     GR_RELEASE(&self->twins);
     GR_RELEASE(&self->orbit);
+    gr_symmetry_free(&self->symmetry);
+    GR_RELEASE(&self->labels);
+    GR_RELEASE(&self->edges);
 }
 
 static inline uint32_t candidate_at(const gr_query_t *self, const gr_step_t *step, uint32_t at)
@@ -125,10 +128,20 @@ static inline bool closes_rings(const gr_query_t *self, const gr_step_t *step, u
     return true;
 }
 
-static inline bool has_free_twin(const gr_query_t *self, uint32_t vertex)
+/* Whether an automorphism of the host takes it to a lower vertex, and moves no used one. */
+static bool is_mirrored(const gr_query_t *self, uint32_t vertex)
 {
-    return self->by_twins && self->twins.items[vertex] != GR_NONE &&
-           !self->used.items[self->twins.items[vertex]];
+    uint32_t twin = self->twins.items[vertex];
+    if (twin != GR_NONE && !self->used.items[twin]) {
+        return true;
+    }
+    gr_swap_t swap = self->symmetry.swaps.items[vertex];
+    for (uint32_t i = 0; i < swap.count; i++) {
+        if (self->used.items[self->symmetry.moved.items[swap.first + i]]) {
+            return false;
+        }
+    }
+    return swap.count > 0;
 }
 
 static inline void place(gr_query_t *self, uint32_t vertex)
@@ -153,7 +166,8 @@ static inline bool place_next_candidate(gr_query_t *self)
             uint32_t at = choice->base + (uint32_t)__builtin_ctz(choice->suited);
             uint32_t vertex = candidate_at(self, step, at);
             choice->suited &= choice->suited - 1;
-            if (!has_free_twin(self, vertex) && closes_rings(self, step, vertex)) {
+            if (!(self->by_mirrors && is_mirrored(self, vertex)) &&
+                closes_rings(self, step, vertex)) {
                 place(self, vertex);
                 return true;
             }
@@ -192,7 +206,7 @@ static int enter_host(gr_query_t *self, const gr_host_t *host, int64_t patience)
         memset(self->used.items + known, 0, host->vertex_count - known);
     }
     self->host = *host;
-    self->by_twins = false;
+    self->by_mirrors = false;
     self->patience = patience;
     open_step(self);
     return GR_OK;
@@ -281,12 +295,28 @@ int gr_query_count(gr_query_t *self, const gr_host_t *host, uint32_t *count)
     return self->patience >= 0 ? GR_OK : GR_ERR_DATA;
 }
 
+static int find_mirrors(gr_query_t *self, const gr_host_t *host)
+{
+    self->labels.count = self->edges.count = 0;
+    for (uint32_t v = 0; v < host->vertex_count; v++) {
+        GR_TRY(GR_PUSH(&self->labels, host->vertices[v].label));
+        for (uint32_t a = host->vertices[v].first; a < host->vertices[v + 1].first; a++) {
+            gr_edge_t edge = {v, (uint32_t)host->arcs[a], gr_key_high(host->arcs[a])};
+            GR_TRY(edge.from < edge.to ? GR_PUSH(&self->edges, edge) : GR_OK);
+        }
+    }
+    gr_graph_t graph = {host->vertex_count, (uint32_t)self->edges.count, self->labels.items,
+                        self->edges.items};
+    GR_TRY(gr_symmetry_find(&self->symmetry, &graph));
+    return gr_host_find_twins(host, &self->twins);
+}
+
 int gr_query_find_symmetric(gr_query_t *self, const gr_host_t *host)
 {
     GR_TRY(break_symmetry(self));
     GR_TRY(enter_host(self, host, INT64_MAX));
-    GR_TRY(gr_host_find_twins(host, &self->twins));
-    self->by_twins = true;
+    GR_TRY(find_mirrors(self, host));
+    self->by_mirrors = true;
     return complete(self, 0);
 }
 

@@ -2,6 +2,7 @@
 #ifndef GR_MATCH_QUERY_H
 #define GR_MATCH_QUERY_H
 
+#include "graph/symmetry.h"
 #include "match/plan.h"
 
 /* The steps after which listing a graph's subgraphs is given up: a few seconds' work, more in a
@@ -29,7 +30,10 @@ typedef struct {
     uint32_t placed;               /* steps whose images are marked in `used` */
     GR_ARRAY(bool) used;           /* by host vertex */
     gr_u32s_t twins, orbit;
-    bool by_twins;
+    gr_symmetry_t symmetry; /* of the host, like `twins` */
+    gr_u32s_t labels;       /* the host as a plain graph, with `edges` */
+    gr_edges_t edges;
+    bool by_mirrors;
     int64_t patience; /* candidates that may still be tried; below zero, the search gave up */
 } gr_query_t;
 

@@ -6,7 +6,7 @@
 #ifndef GR_MINE_CLOSED_HOSTS_H
 #define GR_MINE_CLOSED_HOSTS_H
 
-#include "mine/closed_symmetry.h"
+#include "graph/symmetry.h"
 #include "search/tree.h"
 
 /* A target is a site, shifted, with these flags for the edge that leads to it. */

@@ -45,7 +45,7 @@ GR_SPECIALISED const gr_site_t *site_of(const batch_t *self, uint32_t target)
     return &self->sites[gr_target_site(target)];
 }
 
-/* Whether growing onto the target may be skipped for its mirror image (see closed_symmetry.h). */
+/* Whether growing onto the target may be skipped for its mirror image (see graph/symmetry.h). */
 GR_SPECIALISED bool is_mirrored(const batch_t *self, gr_footprint_t footprint, uint32_t target)
 {
     if (!footprint.large) {

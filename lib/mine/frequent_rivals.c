@@ -89,6 +89,18 @@ static uint32_t twin_of(const gr_rivals_t *self, uint32_t vertex)
     return self->afresh ? self->twins.items[vertex] : self->code->vertices[vertex].twin;
 }
 
+/* Only afresh: whether the pattern has a swap for this vertex that moves none of the rival's. */
+static bool is_mirrored(gr_rivals_t *self, uint32_t rival, uint32_t vertex)
+{
+    gr_swap_t swap = self->symmetry.swaps.items[vertex];
+    for (uint32_t i = 0; i < swap.count; i++) {
+        if (holds(self, rival, self->symmetry.moved.items[swap.first + i])) {
+            return false;
+        }
+    }
+    return swap.count > 0;
+}
+
 static inline int lengthen(gr_rivals_t *self, uint32_t rival, uint64_t key, uint32_t target)
 {
     GR_TRY(GR_PUSH(&self->pending, (uint32_t)self->list.count));
@@ -133,7 +145,8 @@ static inline __attribute__((always_inline)) int contest(gr_rivals_t *self, uint
         uint32_t twin = twin_of(self, target);
         bool descends = self->code->vertices[list[rival].last + 1].twin != GR_NONE &&
                         target < list[rival].image;
-        if (descends || (twin != GR_NONE && !holds(self, rival, twin))) {
+        if (descends || (twin != GR_NONE && !holds(self, rival, twin)) ||
+            (self->afresh && is_mirrored(self, rival, target))) {
             return GR_OK;
         }
     }
@@ -289,8 +302,10 @@ static int search_afresh(gr_rivals_t *self)
     gr_host_t pattern;
     GR_TRY(gr_hosts_load(&self->pattern, &graph, &pattern));
     GR_TRY(gr_host_find_twins(&pattern, &self->twins));
+    GR_TRY(gr_symmetry_find(&self->symmetry, &graph));
     for (uint32_t v = 0; v < code->vertex_count; v++) {
-        if (code->ranks[v] == code->ranks[0] && self->twins.items[v] == GR_NONE) {
+        if (code->ranks[v] == code->ranks[0] && self->twins.items[v] == GR_NONE &&
+            self->symmetry.swaps.items[v].count == 0) {
             GR_TRY(add_root(self, v));
         }
     }
@@ -378,5 +393,6 @@ void gr_rivals_free(gr_rivals_t *self)
     GR_RELEASE(&self->marks);
     GR_RELEASE(&self->slots);
     GR_RELEASE(&self->twins);
+    gr_symmetry_free(&self->symmetry);
     gr_hosts_free(&self->pattern);
 }

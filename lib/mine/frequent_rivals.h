@@ -6,6 +6,7 @@
 #ifndef GR_MINE_FREQUENT_RIVALS_H
 #define GR_MINE_FREQUENT_RIVALS_H
 
+#include "graph/symmetry.h"
 #include "match/hosts.h"
 #include "mine/frequent_code.h"
 
@@ -62,6 +63,7 @@ typedef struct {
     bool afresh;
     gr_hosts_t pattern;
     gr_u32s_t twins;
+    gr_symmetry_t symmetry;
 } gr_rivals_t;
 
 /* Starts on a code that is a lone vertex. */

@@ -106,3 +106,24 @@ test_counts_agree_with_other_miners() {
     expect_equal 1347 "$(gr-mine --count --min-support 13 --closed --max-vertices 99 \
         "$SHARED/data/graphs/MUTAG.gspan")"
 }
+
+# tree VERTICES PARENT: a tree of one label, where the awk expression gives vertex v's parent.
+tree() {
+    awk -v n="$1" 'BEGIN {
+        print "t # 0"
+        for (v = 0; v < n; v++) print "v", v, "A"
+        for (v = 1; v < n; v++) print "e", '"$2"', v
+    }'
+}
+
+test_branches_that_mirror_each_other_are_no_obstacle() {
+    # Four paths, and 234 choices of long and short legs.
+    tree 301 '(v > 150 ? v - 150 : 0)' >spider.gspan
+    expect_equal 238 "$(gr-mine --count --min-support 1 --max-vertices 30 --time-limit 60 spider.gspan)"
+
+    # The longest path in this binary tree has 19 vertices.
+    tree 1023 'int((v - 1) / 2)' >binary.gspan
+    { tree 19 'v - 1' && tree 20 'v - 1'; } >paths.gspan
+    gr-match --time-limit 60 --patterns paths.gspan binary.gspan -o matched.grs
+    expect_equal '1 0' "$(columns support matched.grs | paste -sd ' ')"
+}

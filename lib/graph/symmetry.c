@@ -1,4 +1,4 @@
-#include "mine/closed_symmetry.h"
+#include "graph/symmetry.h"
 
 #include "core/hash.h"
 #include "graph/sort.h"

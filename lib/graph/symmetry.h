@@ -4,8 +4,8 @@
  * none of the vertices which the swap moves need not grow onto that vertex: the swap turns the
  * result into the same embedding grown onto the lower one. That one is tried, or is skipped in turn
  * for one lower still, so every embedding keeps a mirror image. */
-#ifndef GR_MINE_CLOSED_SYMMETRY_H
-#define GR_MINE_CLOSED_SYMMETRY_H
+#ifndef GR_GRAPH_SYMMETRY_H
+#define GR_GRAPH_SYMMETRY_H
 
 #include "data/graph.h"
 
