@@ -50,11 +50,14 @@ static gr_span_t heading(const gr_rows_t *rows, uint32_t column)
     return headed ? gr_span_at(&rows->header, column) : gr_span_of("");
 }
 
-/* Such as "3 kg" or "12 %". */
+/* Such as "3 kg", "12%" or "$5". */
 static bool has_unit(gr_span_t cell)
 {
-    size_t digits = strspn(cell.text, "0123456789.,");
-    return digits > 0 && cell.text[digits] == ' ' && strchr(cell.text + digits + 1, ' ') == NULL;
+    size_t sign = strspn(cell.text, "$\u20ac\u00a3\u00a5 ");
+    size_t digits = strspn(cell.text + sign, "0123456789.,");
+    const char *unit = cell.text + sign + digits;
+    return digits > 0 && (unit[0] == ' ' ? strchr(unit + 1, ' ') == NULL
+                                         : unit[0] == '\0' || strcmp(unit, "%") == 0);
 }
 
 /* Whether the first rows have words in the column and nothing like a number, not even "1 200".

@@ -122,6 +122,11 @@ static int read_edges(reader_t *self)
         GR_TRY(add_listing(self, ends));
     }
     GR_TRY(status);
+    if (self->listings.count == 0 && self->vertices.count > 0) {
+        const gr_lines_t *lines = &self->adjacency.lines;
+        return GR_FAIL_AT(lines->error, lines->name, 0,
+                          "the file lists no edge: was it written in full?");
+    }
     return gr_tu_file_check_end(&self->edge_labels, &self->adjacency);
 }
 

@@ -159,8 +159,9 @@ int gr_yaml_check_kind(gr_yaml_t *self, const char *kind)
     const char *found;
     GR_TRY(gr_yaml_text(self, node, &found));
     if (strcmp(found, kind) != 0) {
-        return GR_YAML_FAIL(self, node, "this is a %.80s file, but a %s file is needed", found,
-                            kind);
+        return GR_YAML_FAIL(self, node,
+                            "not a %s file: it has 'graphrank: %.80s', and needs 'graphrank: %s'",
+                            kind, found, kind);
     }
     yaml_node_t *version_node;
     uint32_t version;

@@ -68,7 +68,7 @@ test_a_hand_written_basis_needs_only_vertices_and_edges() {
 
 test_a_wrong_basis_file_is_explained_with_its_line() {
     make_database
-    refused "edited.yaml:1: this is a priors file" 's/: basis/: priors/'
+    refused "edited.yaml:1: not a basis file: it has" 's/: basis/: priors/'
     refused "edited.yaml:4: unknown key 'nmae'" 's/name:/nmae:/'
     refused "edited.yaml:7: '3' is not a whole number from 0 to 2" 's/\[1, 2,/[1, 3,/'
     refused "edited.yaml:7: this edge is a loop" 's/\[1, 2,/[1, 1,/'

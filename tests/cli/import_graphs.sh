@@ -267,3 +267,10 @@ test_reference_tudatasets_equal_their_conversions() {
     gr-import --quiet "$SHARED/data/tu/ENZYMES" | columns class |
         cmp - "$SHARED/data/tu/ENZYMES/ENZYMES_graph_labels.txt"
 }
+
+test_a_tudataset_whose_edges_are_lost_is_refused() {
+    mkdir cut
+    printf '1\n1\n' >cut/x_graph_indicator.txt
+    : >cut/x_A.txt
+    expect_failure 1 'x_A.txt: the file lists no edge' gr-import cut
+}

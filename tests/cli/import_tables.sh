@@ -147,6 +147,8 @@ test_baskets_of_words() {
 
 test_a_column_with_units_is_not_dropped_as_text() {
     refuses "bad.csv:2: '3 kg' in column 2 (a) is not a count" 'id,a,b\nx,3 kg,1\ny,2 kg,0\n'
+    refuses "bad.csv:2: '3%' in column 2 (a) is not a count" 'id,a,b\nx,3%,1\n'
+    refuses "bad.csv:2: '£3' in column 2 (a) is not a count" 'id,a,b\nx,£3,1\n'
 }
 
 test_a_stray_comma_does_not_join_every_baskets_items() {

@@ -65,7 +65,7 @@ test_edited_weights_are_used() {
 
 test_a_wrong_file_is_refused_with_its_line() {
     fruit
-    refused "edited.yaml:3: this is a basis file" 's/: priors/: basis/'
+    refused "edited.yaml:3: not a priors file: it has" 's/: priors/: basis/'
     refused "edited.yaml:5: 'records' is the size" 's/records: 4/records: 0/'
     refused "edited.yaml:8: unknown key 'wieght'" '8s/weight/wieght/'
     refused "edited.yaml:7: the key 'weight' is missing" 8d
