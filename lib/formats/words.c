@@ -31,12 +31,12 @@ static int take_quoted(gr_span_t *line, gr_word_t *word, gr_buffer_t *scratch, g
 
 int gr_word_take(gr_span_t *line, gr_word_t *word, gr_buffer_t *scratch, gr_lines_t *lines)
 {
-    *word = (gr_word_t){gr_span_word(line), false};
-    if (word->text.length == 0 || word->text.text[0] != '"') {
-        return word->text.length > 0;
+    *line = gr_span_trim(*line);
+    if (line->length > 0 && line->text[0] == '"') {
+        return take_quoted(line, word, scratch, lines);
     }
-    *line = (gr_span_t){word->text.text, word->text.length + line->length};
-    return take_quoted(line, word, scratch, lines);
+    *word = (gr_word_t){gr_span_word(line), false};
+    return word->text.length > 0;
 }
 
 void gr_buffer_add_word(gr_buffer_t *self, gr_span_t text)

@@ -193,3 +193,8 @@ test_a_column_of_answers_does_not_pass_for_names() {
     printf 'Patient,fever\n101,1\n' >numbered.csv
     expect_equal $'101\tfever=1' "$(gr-import numbered.csv | columns name,vector)"
 }
+
+test_a_line_of_quotes_is_read_in_one_pass() {
+    awk 'BEGIN { printf "\"a\""; for (i = 0; i < 2000000; i++) printf "\"\""; print "" }' >quotes.dat
+    expect_equal a=1 "$(gr-import --time-limit 60 quotes.dat | columns vector)"
+}
