@@ -14,6 +14,10 @@ typedef struct {
     bool titled; /* lines are a SMILES and then a title, which may hold spaces and commas */
 } columns_t;
 
+enum {
+    COLUMNS_TRIED = 256 /* for the SMILES, where no heading names them */
+};
+
 /* The heading of a SMILES column: a usual one, or else the first like "SMILES_parent". */
 static const char *smiles_heading(const gr_rows_t *rows)
 {
@@ -66,7 +70,7 @@ static int guess_smiles_column(gr_rows_t *rows, uint32_t *best)
     gr_buffer_t word = {0};
     size_t most = 0;
     *best = 0;
-    for (uint32_t column = 0; column < rows->width; column++) {
+    for (uint32_t column = 0; column < GR_MIN(rows->width, COLUMNS_TRIED); column++) {
         size_t atoms = 0;
         for (size_t index = rows->next; index < rows->ahead.count; index++) {
             gr_span_t cell = gr_rows_cell_of(rows, &rows->ahead.items[index], column);

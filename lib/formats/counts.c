@@ -184,11 +184,6 @@ int gr_counts_open(gr_counts_t *self, gr_rows_t *rows, const gr_counts_options_t
             GR_TRY(add_feature(self, column));
         }
     }
-    if (self->columns.count == 0 && rows->next < rows->ahead.count) {
-        return GR_FAIL_AT(rows->lines.error, rows->lines.name, rows->ahead.items[rows->next].line,
-                          "the table has no column of counts; gr-import --format reads other kinds "
-                          "of file");
-    }
     return GR_OK;
 }
 
@@ -246,6 +241,11 @@ int gr_counts_cell(gr_counts_t *self, uint32_t column, uint32_t *count)
 static int check_shape(gr_counts_t *self)
 {
     gr_rows_t *rows = self->rows;
+    if (self->columns.count == 0) {
+        return GR_ROWS_FAIL(
+            rows,
+            "the table has no column of counts; gr-import --format reads other kinds of file");
+    }
     size_t last = self->columns.items[self->columns.count - 1];
     if (rows->row.count <= last || (rows->header_line == 0 && rows->row.count > rows->width)) {
         return GR_ROWS_FAIL(rows,

@@ -87,15 +87,28 @@ static char find_delimiter(const gr_texts_t *sample)
     return agreement(sample, ' ') > 0 ? GR_DELIMITER_SPACES : GR_DELIMITER_NONE;
 }
 
+/* Unlike "#12", which may name a record. */
+static bool is_surely_comment(gr_span_t text)
+{
+    return gr_span_is_any(gr_span_word(&text), "#|##|%|//");
+}
+
 static int read_sample(gr_rows_t *self)
 {
     size_t filled = 0;
+    bool preamble = true;
     while (filled < SAMPLE_LINES && gr_texts_count(&self->sample) < filled + MOST_BLANKS &&
            self->sample.bytes.count < (filled < FEWEST_LINES ? GR_MAX_LINE : SAMPLE_BYTES)) {
         gr_span_t line;
         int status = gr_lines_next(&self->lines, &line);
         if (status <= 0) {
             return status;
+        }
+        /* Comments at the top must not crowd the rows out of the sample. */
+        preamble &= gr_span_trim(line).length == 0 || is_surely_comment(line);
+        if (preamble && gr_texts_count(&self->sample) == MOST_BLANKS / 2) {
+            self->line += gr_texts_count(&self->sample);
+            gr_texts_free(&self->sample);
         }
         GR_TRY(gr_texts_add(&self->sample, line.text, line.length));
         line = gr_span_trim(line);
@@ -295,8 +308,7 @@ bool gr_rows_is_comment(const gr_rows_t *self, const gr_row_t *row)
     if (!gr_span_is_comment(first) || gr_span_is(first, "#N/A")) {
         return false;
     }
-    gr_span_t mark = gr_span_word(&first);
-    return row->count != self->width || self->width == 1 || gr_span_is_any(mark, "#|##|%|//");
+    return row->count != self->width || self->width == 1 || is_surely_comment(first);
 }
 
 static int check_width(gr_rows_t *self)

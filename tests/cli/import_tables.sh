@@ -198,3 +198,12 @@ test_a_line_of_quotes_is_read_in_one_pass() {
     awk 'BEGIN { printf "\"a\""; for (i = 0; i < 2000000; i++) printf "\"\""; print "" }' >quotes.dat
     expect_equal a=1 "$(gr-import --time-limit 60 quotes.dat | columns vector)"
 }
+
+test_a_long_preamble_hides_no_header() {
+    { seq -f '# remark %g' 10000 && printf 'a,b\n1,2\n'; } >long.csv
+    expect_equal 'a=1;b=2' "$(gr-import long.csv | columns vector)"
+    echo 3,x >>long.csv
+    expect_failure 1 "long.csv:10003: 'x'" gr-import long.csv
+    { seq -f '#remark%g' 5000 && echo a,b; } >unspaced.csv
+    expect_failure 1 'unspaced.csv:5001: the table has no column' gr-import unspaced.csv
+}
