@@ -4,6 +4,7 @@
 
 enum {
     BLOCK = 64, /* rows of the parent that are looked over at once */
+    SEEDS_AHEAD = 16,
     CACHED_SITES = 1 << 16,
 };
 
@@ -123,6 +124,13 @@ static int add_seeds(gr_closed_tally_t *tally)
     uint64_t label = hosts->roots.items[tally->first_live_rank].key;
     const gr_seed_t *end = hosts->seeds + hosts->first_seeds[label + 1];
     for (const gr_seed_t *seed = hosts->seeds + hosts->first_seeds[label]; seed < end; seed++) {
+        if (end - seed > SEEDS_AHEAD) {
+            const gr_site_t *site = site_of(&batch, seed[SEEDS_AHEAD].target);
+            __builtin_prefetch(site);
+            __builtin_prefetch(site + 1);
+            __builtin_prefetch(
+                &batch.arcs[site_of(&batch, seed[SEEDS_AHEAD / 2].target)->first_arc]);
+        }
         GR_TRY(make_room(&batch, 1));
         grow_seed(&batch, gr_layers_row(layers, layers->rows.count), *seed);
         layers->rows.count += batch.stride;

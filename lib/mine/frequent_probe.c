@@ -148,8 +148,15 @@ GR_CLONED static void probe_batch(gr_probes_t *self, const gr_group_t *groups, u
 int gr_probes_run(gr_probes_t *self, gr_group_t *groups, uint64_t batch, gr_level_t *level,
                   const gr_index_t *index)
 {
+    const gr_group_t *end = level->groups.items + level->support;
     for (uint64_t rest = index->exceeds_cache ? batch : 0; rest != 0; rest &= rest - 1) {
-        prefetch(&level[-1].groups.items[groups[__builtin_ctzll(rest)].parent], level, index);
+        const gr_group_t *group = &groups[__builtin_ctzll(rest)];
+        if (end - group > 64) { /* for the next batch */
+            __builtin_prefetch(&index->hosts[group[64].host]);
+            __builtin_prefetch(&index->hosts[group[64].host].graph);
+            __builtin_prefetch(&level[-1].groups.items[group[64].parent]);
+        }
+        prefetch(&level[-1].groups.items[group->parent], level, index);
     }
     GR_TRY(gr_groups_start(groups, batch, level, index));
     probe_batch(self, groups, batch, level, index);
