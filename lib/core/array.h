@@ -73,4 +73,14 @@ int gr_array_grow(void *items_address, size_t *capacity, size_t total, size_t it
 /* Sorts ascending, in O(count) for large counts. */
 void gr_sort_u32(uint32_t *values, size_t count);
 
+/* The index of the first of some ascending values that is at least `least`, or their count. */
+static inline size_t gr_first_at_least(const uint32_t *values, size_t count, uint32_t least)
+{
+    size_t low = 0;
+    for (size_t span = count + 1; span > 1; span -= span / 2) {
+        low += values[low + span / 2 - 1] < least ? span / 2 : 0;
+    }
+    return low;
+}
+
 #endif

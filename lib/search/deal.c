@@ -27,16 +27,7 @@ gr_crew_t gr_deal_root(const gr_deal_t *self)
 
 static size_t count_at_least(const gr_u32s_t *ascending, uint32_t value)
 {
-    size_t low = 0, high = ascending->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (ascending->items[middle] < value) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return ascending->count - low;
+    return ascending->count - gr_first_at_least(ascending->items, ascending->count, value);
 }
 
 /* The child and the later siblings that are as frequent, whose subtrees can take its edge too. */

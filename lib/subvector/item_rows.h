@@ -30,14 +30,4 @@ static inline uint32_t gr_item_rows_weight(const gr_item_rows_t *self, uint32_t 
     return self->first_record[row + 1] - self->first_record[row];
 }
 
-/* The index of the first of some ascending values that is at least `least`, or their count. */
-static inline size_t gr_first_at_least(const uint32_t *values, size_t count, uint32_t least)
-{
-    size_t low = 0;
-    for (size_t span = count + 1; span > 1; span -= span / 2) {
-        low += values[low + span / 2 - 1] < least ? span / 2 : 0;
-    }
-    return low;
-}
-
 #endif
